@@ -1,0 +1,1 @@
+"""Widgets and the command line, which put the rest together."""

@@ -1,0 +1,34 @@
+"""Argument checks whose errors name the argument, the value and the choices."""
+
+from collections.abc import Iterable
+from numbers import Integral
+
+
+def choose(name: str, value: object, choices: Iterable[object]) -> None:
+    """Raise unless ``value`` is one of ``choices``.
+
+    >>> choose("by", "tfidf", ["df", "ig", "chi"])
+    Traceback (most recent call last):
+    ValueError: by='tfidf' is not known; choose 'df', 'ig' or 'chi'
+    """
+    choices = list(choices)
+    if value not in choices:
+        raise ValueError(f"{name}={value!r} is not known; choose {listed(choices)}")
+
+
+def whole_number(name: str, value: object, *, least: int = 1) -> None:
+    """Raise unless ``value`` is an integer of at least ``least``."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise ValueError(f"{name}={value!r} must be a whole number of at least {least}")
+
+
+def listed(values: Iterable[object], *, last: str = "or", most: int = 60) -> str:
+    """The values as a phrase for a message.
+
+    >>> listed(["a", "b", "c"], last="and")
+    "'a', 'b' and 'c'"
+    """
+    shown = [repr(value) for value in values]
+    if len(shown) > most:
+        shown = [*shown[:most], f"{len(shown) - most:,} more"]
+    return f" {last} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))

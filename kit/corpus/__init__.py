@@ -1,0 +1,1 @@
+"""Reading, storage, hit counts and concordances: arrays to tables."""

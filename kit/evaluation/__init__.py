@@ -1,0 +1,1 @@
+"""Accuracy, significance and the papers' experiments: results to DataFrames."""

@@ -1,0 +1,1 @@
+"""Bi-tags, seeds and SO-PMI: tables to phrase weights to scores."""

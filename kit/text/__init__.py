@@ -1,0 +1,1 @@
+"""Tokens, sentences, stems, lemmas and taggers: strings to arrays."""

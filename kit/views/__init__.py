@@ -1,0 +1,1 @@
+"""Charts and highlighted text: DataFrames to pictures. Nothing is computed here."""

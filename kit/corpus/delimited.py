@@ -1,0 +1,211 @@
+"""Finding the table in a delimited file: its separator, its header and its rows.
+
+The csv module does the parsing. This module decides what to ask of it, and checks that no row was merged or split.
+"""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from kit.corpus.columns import LABEL_NAMES, RATING_NAMES, TEXT_NAMES, Columns, key, name_columns
+
+SEPARATORS = "\t;,|"
+# Decoded text never holds a lone surrogate, so these two cannot clash with a review.
+NO_SEPARATOR, ESCAPE = "\ud800", "\ud801"
+KNOWN_NAMES = frozenset(["id", *LABEL_NAMES, *RATING_NAMES, *chain(*TEXT_NAMES)])
+VALUE = re.compile(r"\s*([-+]?\d[\d.,:/ -]*|pos(itive)?|neg(ative)?|true|false)\s*", re.IGNORECASE)
+SAMPLE, TOP = 200, 20  # rows that decide the layout; rows among which the header may be
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+    stray: bool = False  # its quotation marks were taken as text
+
+
+def read_delimited(content: str, *, names: frozenset[str], plain: bool, notes: list[str]) -> Columns:
+    """The table's columns, as strings. What was skipped or assumed is added to ``notes``.
+
+    ``names`` are column names that the user gave, which help to find the header. In a ``plain`` file that is not a
+    table, each line is a review as it stands, quotation marks and all.
+
+    >>> columns = read_delimited("Export\\nstars;text\\n5;Good, cheap", names=frozenset(), plain=False, notes=[])
+    >>> {name: cells.to_pylist() for name, cells in columns.items()}
+    {'stars': ['5'], 'text': ['Good, cheap']}
+    """
+    csv.field_size_limit(max(csv.field_size_limit(), 2**31 - 1))
+    lines, names = _lines(content), names | KNOWN_NAMES
+    separator = _separator(lines, names)
+    single = separator == NO_SEPARATOR
+    rows = [] if single and plain else list(_parse(lines, separator))
+    if strays := [row.line for row in rows if row.stray]:
+        notes.append(f"Stray quotation marks were kept as text, first on line {strays[0]:,}.")
+    # Tab-separated files are often written with no quoting at all, and then every quotation mark is text.
+    if not rows or (strays and separator == "\t" and len({line.count("\t") for line in lines if line.strip()}) == 1):
+        rows = [Row(number, _split(line, separator)) for number, line in enumerate(lines, start=1)]
+    # In a single column, "" is how a writer marks an empty review.
+    filled = [row for row in rows if any(map(str.strip, row.cells)) or (single and '"' in lines[row.line - 1])]
+    if blank := len(rows) - len(filled):
+        notes.append(f"Skipped {blank:,} blank row{'s' * (blank > 1)}.")
+    if not filled:
+        return {"text": pa.array([], pa.large_string())}
+
+    sample = [row.cells for row in filled[:SAMPLE]]
+    top = _named_header(sample[: 1 if single and plain else TOP], names, least=1 if single else 2)
+    if top is None and not (single and plain):
+        top = _unnamed_header(sample)
+        notes.append("No header was found." if top is None else f"Took line {filled[top].line} as the header.")
+    if top is None:
+        return _columns(["text"] if single else [""] * _usual_width(sample), filled, notes)
+    if top:
+        notes.append(f"Skipped {top} row{'s' * (top > 1)} above the header, starting {sample[0][0][:40]!r}.")
+    body = [row for row in filled[top + 1 :] if single or row.cells != sample[top]]
+    if len(body) < len(filled) - top - 1:
+        notes.append("Skipped rows that repeat the header.")
+    return _columns(sample[top], body, notes)
+
+
+def _lines(content: str) -> list[str]:
+    """The lines with their endings. A bare carriage return is text, unless it is how this file ends its lines."""
+    first = re.search(r"\r*\n|\r", content)
+    if first and first[0] == "\r" and content.count("\r") > content.count("\n"):
+        content = re.sub(r"\r\n?", "\n", content)
+    lines = [line + "\n" for line in content.removesuffix("\x1a").split("\n")]
+    return lines[:-1] if lines[-1] == "\n" else lines
+
+
+def _split(line: str, separator: str) -> list[str]:
+    return line.rstrip("\r\n").split(separator)
+
+
+def _parse(lines: list[str], separator: str) -> Iterator[Row]:
+    """The rows. A quotation mark that is never closed, or that would swallow other rows, is text."""
+    start = 0
+    while start < len(lines):
+        reader = csv.reader(_escaped(lines, start), delimiter=separator, escapechar=ESCAPE, strict=True)
+        offset = start
+        try:
+            for cells in reader:
+                end = offset + reader.line_num
+                if end - start > 1 and _separate_rows(lines[start:end], separator):
+                    break
+                yield Row(start + 1, cells)
+                start = end
+        except csv.Error:
+            pass
+        if start < len(lines):
+            yield Row(start + 1, _split(lines[start], separator), stray=True)
+            start += 1
+
+
+def _escaped(lines: list[str], start: int) -> Iterator[str]:
+    """The lines from ``start``, marked so that the csv module does not end a row at a bare carriage return."""
+    for line in map(lines.__getitem__, range(start, len(lines))):
+        yield re.sub(r"\r(?!\r*\n)", ESCAPE + "\r", line) if "\r" in line[:-2] else line
+
+
+def _separate_rows(lines: list[str], separator: str) -> bool:
+    """Whether lines that quotes would join are each a row: as wide as the others, with numbers in the same places."""
+    shapes = {tuple(map(_is_value, _split(line, separator))) for line in lines if line.strip()}
+    shape = shapes.pop()
+    return not shapes and len(shape) > 1 and (separator == "\t" or any(shape))
+
+
+def _is_value(cell: str) -> bool:
+    """Whether the cell is a number, a date or a polarity label, and so neither a column name nor a review."""
+    return VALUE.fullmatch(cell) is not None
+
+
+def _usual_width(rows: list[list[str]]) -> int:
+    return max(Counter(map(len, rows)).items(), key=lambda pair: pair[::-1])[0]
+
+
+def _separator(lines: list[str], names: frozenset[str]) -> str:
+    """The separator that reveals a header, or else the one that gives even rows that are not just prose cut up."""
+    evidence = {NO_SEPARATOR: (False, 0.6, True)}
+    for separator in SEPARATORS:
+        rows = [row.cells for row in islice(_parse(lines, separator), SAMPLE) if any(map(str.strip, row.cells))]
+        if not any(len(row) > 1 for row in rows):
+            continue
+        top = _named_header(rows[:TOP], names, least=2)
+        # "Review, then buy" starts with a column's name too, but other lines are not as wide.
+        named = top is not None and (top == 0 or len(rows[top]) == _usual_width(rows[top:]))
+        top = top if named else _unnamed_header(rows)
+        body = rows[top or 0 :]
+        width = _usual_width(body)
+        even = [row for row in body if len(row) == width]
+        # In prose a space follows a comma, and no column is all numbers.
+        tight = sum(not any(cell.startswith(" ") for cell in row[1:]) for row in even) > len(even) / 2
+        values = any(all(map(_is_value, column)) for column in zip(*even[1:], strict=True))
+        if (named and (tight or values or len(even) == len(body))) or (named and " " not in "".join(body[0])):
+            evidence[separator] = (True, len(even) / len(body), tight)
+        elif width > 1 and (tight or values or separator == "\t"):
+            evidence[separator] = (False, len(even) / len(body), tight)
+    return max(evidence, key=evidence.__getitem__)
+
+
+def _named_header(rows: list[list[str]], names: frozenset[str], *, least: int) -> int | None:
+    """The position of the row with the most known column names, if any row has one."""
+    best, top = (0, 0), None
+    for position, cells in enumerate(rows):
+        known = sum(key(cell) in names for cell in cells)
+        rank = (known, sum(bool(cell.strip()) for cell in cells))
+        if known > sum(map(_is_value, cells)) and len(cells) >= least and rank > best:
+            best, top = rank, position
+        elif least > 1 and len(cells) == _usual_width(rows) > 1 and top is not None and any(map(_is_value, cells)):
+            break  # the data has begun
+    return top
+
+
+def _unnamed_header(rows: list[list[str]]) -> int | None:
+    """The position of the first full row, if it reads as column names and not as data."""
+    width = _usual_width([[cell for cell in row if cell.strip()] for row in rows])
+    for position, cells in enumerate(rows[:TOP]):
+        filled = [cell.strip() for cell in cells if cell.strip()]
+        if len(rows) > 1 and filled and filled == [str(number) for number in range(len(filled))]:
+            return position  # pandas numbers the columns that have no name
+        if len(filled) < width - (not cells[0]) and (len(filled) == 1 or len(filled) <= width / 2):
+            if not _is_value(cells[0]):
+                continue  # a title
+        below = list(zip(*(row for row in rows[position + 1 :] if len(row) == len(cells)), strict=True))
+        if not below or any(map(_is_value, filled)):
+            return None
+        if len(cells) == 1:
+            return position if re.fullmatch(r"\w+", cells[0]) and any(" " in cell for cell in below[0]) else None
+        numbers = any(sum(map(_is_value, column)) > len(column) / 2 for column in below)
+        short = all(len(cell.split()) <= 3 and cell[-1] not in ".!" for cell in filled)
+        recurs = any(cell and cell in column for cell, column in zip(cells, below, strict=True))
+        return (
+            position
+            if (numbers and all(cells[1:]) and all(cell[-1] != "." for cell in filled)) or (short and not recurs)
+            else None
+        )
+    return None
+
+
+def _columns(header: list[str], rows: list[Row], notes: list[str]) -> Columns:
+    """The rows as columns. A row that does not fit the header is an error, unless only its last cells are missing."""
+    width = len(header)
+    short = {row.line: len(row.cells) for row in rows if len(row.cells) < width}
+    for line, cells, stray in (row for row in rows if len(row.cells) != width):
+        extra = any(map(str.strip, cells[width:]))
+        # A line break outside quotes leaves a scrap of text, or two rows that add up to one.
+        broken = (len(cells) == 1 and not _is_value(cells[0])) or len(cells) + short.get(line + 1, -width) == width + 1
+        if extra or broken or (stray and len(cells) < width):
+            cause = "a stray quotation mark" if stray else f"a {'separator' if extra else 'line break'} outside quotes"
+            raise ValueError(
+                f"line {line:,} has {len(cells)} field{'s' * (len(cells) > 1)} where the table has {width}, probably "
+                f"because of {cause}: {cells[-1][:60]!r}. Put the text in double quotes and double any inside it, "
+                "or delete the line if it is not a review"
+            )
+        cells.extend([""] * (width - len(cells)))
+    if short:
+        notes.append(f"Filled out {len(short):,} short rows with empty cells, first on line {min(short):,}.")
+    columns = [(name, [row.cells[position] for row in rows]) for position, name in enumerate(header)]
+    # A separator at the end of every line makes a column with no name and no content.
+    return name_columns((name, pa.array(cells, pa.large_string())) for name, cells in columns if name or any(cells))

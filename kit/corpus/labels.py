@@ -1,0 +1,73 @@
+"""Labels in one spelling, and star ratings as numbers and as labels."""
+
+import re
+from collections.abc import Iterable
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from kit.corpus.columns import ARROW, as_strings, blank_to_null
+
+POLARITY_WORDS = {"pos": "positive", "positive": "positive", "neg": "negative", "negative": "negative"}
+# These mean polarity only in a column that holds nothing else: 1 is also the worst of five stars.
+POLARITY_CODES = (
+    {"1": "positive", "true": "positive", "0": "negative", "false": "negative"},
+    {"1": "positive", "-1": "negative"},
+)
+RATING = re.compile(r"(-?\d+(?:[.,]\d+)?)\s*(?:stars?|★)?\s*(?:(?:/|out of|of)\s*(\d+)(?:[.,]0+)?)?\s*(?:stars?)?")
+NO_RATING = {"n/a", "#n/a", "na", "nan", "none", "null", "\\n", "-", "–", "—", "?"}
+RATING_CUT = "up to 2 is negative, from 4 is positive, and between them there is no label"
+
+
+def normalise_labels(values: Iterable[object]) -> pa.Array:
+    """The labels as strings, null where missing, with polarity spelled "positive" and "negative".
+
+    >>> normalise_labels([1, 0, None]).to_pylist()
+    ['positive', 'negative', None]
+    >>> normalise_labels(["POS", "neg", "mixed"]).to_pylist()
+    ['positive', 'negative', 'mixed']
+    """
+    cells, positions = _distinct(values)
+    spellings = [re.sub(r"^\+|[.,]0+$", "", cell.casefold()) for cell in cells]
+    codes = next((codes for codes in POLARITY_CODES if set(spellings) <= codes.keys()), POLARITY_WORDS)
+    labels = [codes.get(spelling, cell) for spelling, cell in zip(spellings, cells, strict=True)]
+    return pa.array(labels, pa.string()).take(positions)
+
+
+def read_ratings(values: Iterable[object]) -> tuple[pa.Array, bool]:
+    """The ratings as floats, and whether they are out of five. A cell that is no rating is an error.
+
+    >>> ratings, out_of_five = read_ratings(["4,5", "2.0 out of 5 stars", ""])
+    >>> ratings.to_pylist(), out_of_five
+    ([4.5, 2.0, None], True)
+    """
+    cells, positions = _distinct(values)
+    numbers: list[float | None] = []
+    scales = set()
+    for index, cell in enumerate(cells):
+        if match := RATING.fullmatch(cell.casefold()):
+            numbers.append(float(match[1].replace(",", ".")))
+            scales.add(int(match[2] or 5))
+        elif cell.casefold() in NO_RATING:
+            numbers.append(None)
+        else:
+            row = pc.index(positions, index).as_py() + 1
+            raise ValueError(f"holds {cell[:60]!r} in row {row:,}, which is not a rating such as 4 or 4.5")
+    known = [number for number in numbers if number is not None]
+    low, high = min(known, default=1), max(known, default=5)
+    zero_to_one = low < 1 and high <= 1
+    return pa.array(numbers, pa.float64()).take(positions), scales <= {5} and low >= 0 and high <= 5 and not zero_to_one
+
+
+def labels_from_ratings(ratings: pa.Array) -> pa.Array:
+    """Labels for ratings out of five, cut as ``RATING_CUT`` says."""
+    positive = pc.if_else(pc.greater_equal(ratings, 4), "positive", None)
+    return pc.if_else(pc.less_equal(ratings, 2), "negative", positive)
+
+
+def _distinct(values: Iterable[object]) -> tuple[list[str], pa.Array]:
+    """The distinct cells and each row's position among them, so that Python sees a spelling only once."""
+    encoded = blank_to_null(as_strings(values if isinstance(values, (*ARROW, pd.Series)) else list(values)))
+    encoded = encoded.dictionary_encode()
+    return encoded.dictionary.to_pylist(), encoded.indices

@@ -1,0 +1,48 @@
+"""Running one function over many pieces of work, on several cores, with a progress bar when it is long."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import nullcontext
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+# Threads, since NumPy, Arrow and Numba release the interpreter lock and a script needs no __main__ guard for them.
+# Each holds one batch in memory, which is what caps their number.
+_THREADS = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 4)
+_AHEAD = 64
+
+
+def progress(steps: Iterable[T], label: str, total: int | None = None) -> Iterable[T]:
+    """The steps, with a bar in a notebook or terminal that goes away when they are done."""
+    from tqdm.auto import tqdm
+
+    return tqdm(steps, desc=label, total=total, leave=False, disable=None)
+
+
+def each(
+    work: Callable[[T], R], pieces: Sequence[T], *, label: str, long: int = 4, executor: Executor | None = None
+) -> Iterable[R]:
+    """``work(piece)`` for each piece, in order. From ``long`` pieces up, progress is shown."""
+    if executor is None and len(pieces) < 2:
+        return map(work, pieces)
+    results = _in_order(work, pieces, executor)
+    return progress(results, label, len(pieces)) if len(pieces) >= long else results
+
+
+def _in_order(work: Callable[[T], R], pieces: Sequence[T], executor: Executor | None) -> Iterator[R]:
+    waiting: deque[Future[R]] = deque()
+    with ThreadPoolExecutor(_THREADS) if executor is None else nullcontext(executor) as pool:
+        try:
+            for piece in pieces:
+                waiting.append(pool.submit(work, piece))
+                if len(waiting) > (2 * _THREADS if executor is None else _AHEAD):
+                    yield waiting.popleft().result()
+            while waiting:
+                yield waiting.popleft().result()
+        finally:
+            for future in waiting:  # After an error or an interrupt, start nothing new.
+                future.cancel()

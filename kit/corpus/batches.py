@@ -1,0 +1,76 @@
+"""A batch is a few megabytes of documents that can give their tokens: the unit of all work on text."""
+
+from abc import ABC, abstractmethod
+from itertools import pairwise
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from kit.arrays import bounds, run_starts, to_numpy
+from kit.corpus.sources import Documents
+from kit.text.taggers import annotate
+from kit.text.tokenise import tokenise
+from kit.text.tokens import Tokens
+
+BATCH_BYTES = 8_000_000
+"""Large enough that work done once for each type is a small share, small enough for several to fit in memory."""
+
+REMEMBERED_BYTES = 200_000_000
+"""Up to this much text, batches keep their tokens in memory between calls. Past it, they read them again."""
+
+
+class Batch(ABC):
+    """Raw text (``RawBatch``) and stored shards look alike from here on."""
+
+    tagger: str | None = None
+
+    def __init__(self, size: int, *, remember: bool) -> None:
+        self.size = size
+        self._remember = remember
+        self._tokens: Tokens | None = None
+
+    def __getstate__(self) -> dict[str, object]:
+        """What is sent to another process: no cached arrays, and no claim on a temporary folder."""
+        return self.__dict__ | {"_tokens": None, "_owner": None}
+
+    @abstractmethod
+    def documents(self, columns: list[str] | None = None) -> pa.Table:
+        """The rows of the documents table."""
+
+    @abstractmethod
+    def _read_tokens(self) -> Tokens: ...
+
+    def tokens(self, tagger: str | None = None) -> Tokens:
+        """The tokens, tagged by ``tagger`` if one is named."""
+        tokens = self._tokens or self._read_tokens()
+        if self._remember:
+            self._tokens = tokens
+        return tokens if tagger in (None, self.tagger) else tokens.derived(annotate, tagger)
+
+
+class RawBatch(Batch):
+    """Documents that have not been stored."""
+
+    def __init__(self, table: pa.Table, breaks: pa.Array | None, *, remember: bool) -> None:
+        super().__init__(len(table), remember=remember)
+        self._table, self._breaks = table, breaks
+
+    def documents(self, columns: list[str] | None = None) -> pa.Table:
+        return self._table if columns is None else self._table.select(columns)
+
+    def _read_tokens(self) -> Tokens:
+        return tokenise(self._table["text"].combine_chunks(), self._breaks)
+
+
+def split(documents: Documents, *, remember: bool = True) -> list[RawBatch]:
+    """The documents in batches of about equal size, in order. There is always at least one."""
+    table, breaks = documents.table, documents.breaks
+    offsets = bounds(to_numpy(pc.binary_length(table["text"])) + 1)
+    remember = remember and bool(offsets[-1] <= REMEMBERED_BYTES)
+    count = int(offsets[-1]) // BATCH_BYTES + 1
+    firsts = np.flatnonzero(run_starts(offsets[:-1] * count // max(offsets[-1], 1))).tolist() or [0]
+    return [
+        RawBatch(table[first:stop], None if breaks is None else breaks[first:stop], remember=remember)
+        for first, stop in pairwise([*firsts, len(table)])
+    ]

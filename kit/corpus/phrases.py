@@ -1,0 +1,137 @@
+"""Finding many phrases at once in a batch of tokens."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from kit.arrays import Ints, bounds, distinct, places, ranges, to_numpy
+from kit.checks import choose
+from kit.text.taggers import annotate
+from kit.text.tokenise import tokenise
+from kit.text.tokens import Tokens
+
+MATCHES = ("stem", "word")
+
+
+class Found(NamedTuple):
+    """Occurrences of phrases: which phrase, and its first and last token."""
+
+    phrase: Ints
+    first: Ints
+    last: Ints
+
+
+@dataclass(frozen=True)
+class Index:
+    """Where each term (a stem, or a word) stands in a batch."""
+
+    number: dict[str, int]
+    terms: Ints
+    positions: Ints
+    """The tokens of term ``t`` are ``positions[edges[t]:edges[t + 1]]``."""
+    edges: Ints
+
+    @staticmethod
+    def of(tokens: Tokens, match: str) -> Index:
+        """Index the tokens by one column of their vocabulary."""
+        encoded = pc.dictionary_encode(tokens.column(match))
+        names = encoded.dictionary.to_pylist()
+        # NumPy sorts 16-bit numbers in linear time, and a batch seldom has more terms than fit in them.
+        terms = encoded.indices.to_numpy().astype(np.min_scalar_type(len(names))).take(tokens.types)
+        return Index(
+            number=dict(zip(names, range(len(names)), strict=True)),
+            terms=terms,
+            positions=np.argsort(terms, kind="stable").astype(np.int32),
+            edges=bounds(np.bincount(terms, minlength=len(names))),
+        )
+
+
+class Phrases:
+    """A set of phrases as a trie, a level for each word, so that one pass over the candidates finds them all."""
+
+    def __init__(self, terms: pa.Array, edges: Ints, match: str) -> None:
+        """Phrase ``p`` is ``terms[edges[p]:edges[p + 1]]``, values of the vocabulary column ``match``."""
+        encoded = pc.dictionary_encode(terms)
+        term, length = encoded.indices.to_numpy(), np.diff(edges)
+        self.match = match
+        self.longest = int(length.max(initial=0))
+        self._terms: list[str] = encoded.dictionary.to_pylist()
+        self._begins = np.zeros(len(self._terms), bool)
+        self._begins[term[edges[:-1][length > 0]]] = True
+        self._steps: list[pa.Array] = []
+        self._endings: list[Ints] = []
+        self.twin = np.arange(len(length))
+        """For each phrase, the one that is reported for it: "good films" and "good film" have the same stems."""
+
+        alive, node = np.arange(len(length)), np.zeros(len(length), np.int64)
+        for level in range(self.longest):
+            longer = length[alive] > level
+            alive = alive[longer]
+            steps, node = distinct(self._step(node[longer], term[edges[alive] + level]))
+            whole = length[alive] == level + 1
+            ending = np.full(len(steps), -1)
+            ending[node[whole]] = alive[whole]
+            self.twin[alive[whole]] = ending[node[whole]]
+            self._steps.append(pa.array(steps))
+            self._endings.append(ending)
+
+    def __len__(self) -> int:
+        return len(self.twin)
+
+    @staticmethod
+    def parse(texts: Sequence[str], *, match: str, drop_stop_words: bool) -> Phrases:
+        """Phrases as a user types them, cut into tokens as the corpus was."""
+        choose("match", match, MATCHES)
+        for text in texts:
+            if not isinstance(text, str) or not text.strip():
+                raise ValueError(f"{text!r} is not a phrase; give one or more words, such as 'very good'")
+        tokens = annotate(tokenise(list(texts)), None)
+        if drop_stop_words:
+            tokens = tokens.without_stop_words
+        return Phrases(tokens.column(match).take(tokens.types), tokens.document_tokens, match)
+
+    @staticmethod
+    def from_keys(keys: pa.Array, match: str) -> Phrases:
+        """Phrases whose terms are already worked out, and joined with spaces."""
+        terms = pc.split_pattern(keys, " ")
+        return Phrases(terms.flatten(), bounds(to_numpy(pc.list_value_length(terms))), match)
+
+    def find(self, tokens: Tokens, within: tuple[Ints, Ints] | None = None) -> Found:
+        """The occurrences, each within one sentence.
+
+        ``within`` gives (starts, sizes) of the stretches where the caller wants them to begin. The search goes from
+        those or from the phrases' first words, whichever are fewer, so it may also return others.
+        """
+        index = tokens.derived(Index.of, self.match)
+        there = np.array([index.number.get(term, -1) for term in self._terms], np.int64)
+        here = np.full(len(index.number) + 1, -1, np.int32)
+        here[there] = np.arange(len(there))
+        openers = there[self._begins & (there >= 0)]
+        sizes = index.edges[openers + 1] - index.edges[openers]
+        first: Ints
+        if within is not None and within[1].sum() < sizes.sum():
+            first = ranges(*within)
+        else:
+            first = index.positions[ranges(index.edges[openers], sizes)].astype(np.int64)
+
+        found = [Found(*np.zeros((3, 0), np.int64))]
+        node = np.zeros(len(first), np.int64)
+        for level, (steps, ending) in enumerate(zip(self._steps, self._endings, strict=True)):
+            if level:
+                goes_on = ~tokens.opens[first + level]
+                first, node = first[goes_on], node[goes_on]
+            node = places(pa.array(self._step(node, here[index.terms[first + level]])), steps)
+            first, node = first[node >= 0], node[node >= 0]
+            ends = ending[node] >= 0
+            found.append(Found(ending[node[ends]], first[ends], first[ends] + level))
+        return Found(*map(np.concatenate, zip(*found, strict=True)))
+
+    def _step(self, node: Ints, term: Ints) -> Ints:
+        """One number for "from this node, by this term". The term -1, which is in no phrase, leads nowhere."""
+        return node.astype(np.int64) * (len(self._terms) + 1) + term

@@ -1,13 +1,17 @@
 """A batch is a few megabytes of documents that can give their tokens: the unit of all work on text."""
 
+from __future__ import annotations
+
+import copy
 from abc import ABC, abstractmethod
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kit.arrays import bounds, run_starts, to_numpy
+from kit.arrays import Ints, bounds, run_starts, to_numpy
 from kit.corpus.sources import Documents
 from kit.text.taggers import annotate
 from kit.text.tokenise import tokenise
@@ -47,6 +51,29 @@ class Batch(ABC):
         if self._remember:
             self._tokens = tokens
         return tokens if tagger in (None, self.tagger) else tokens.derived(annotate, tagger)
+
+    def held(self) -> Batch:
+        """This batch, reading its tokens only once for as long as the result is kept."""
+        if self._remember:
+            return self
+        held = copy.copy(self)
+        held._remember = True
+        return held
+
+    def document(self, number: int) -> Batch:
+        """One document as a batch of its own, with the tokens and tags that it has here."""
+        one = RawBatch(self.documents(["id", "text"]).slice(number, 1), None, remember=True)
+        one.tagger, one._tokens = self.tagger, self.tokens().document(number)
+        return one
+
+    def sentences(self, wanted: Ints | slice = slice(None)) -> dict[str, Any]:
+        """The columns id, sentence, start, end and text, for all of the batch's sentences or the wanted ones."""
+        spans = {name: column[wanted] for name, column in self.tokens().sentence_spans().items()}
+        documents, document = self.documents(["id", "text"]), spans.pop("document")
+        texts = documents["text"].to_pylist()
+        cuts = zip(document.tolist(), spans["start"].tolist(), spans["end"].tolist(), strict=True)
+        text = pa.array([texts[number][start:end] for number, start, end in cuts], pa.large_string())
+        return {"id": documents["id"].take(document), **spans, "text": text}
 
 
 class RawBatch(Batch):

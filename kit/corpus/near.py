@@ -17,7 +17,7 @@ class Neighbourhood:
         self._first, self._last = np.sort(first), np.sort(last)
 
     def stretches(self, longest: int) -> tuple[Ints, Ints]:
-        """(starts, sizes) of stretches, none overlapping, where every NEAR phrase of up to ``longest`` tokens begins."""
+        """(starts, sizes) of disjoint stretches in which every NEAR phrase of up to ``longest`` tokens begins."""
         words, documents = self._tokens.words_before, self._tokens.document_tokens
         document = owner_of(documents, self._first)
         start = np.searchsorted(words, words[self._first] - self._window, side="right") - longest

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -27,29 +26,13 @@ class Found(NamedTuple):
     last: Ints
 
 
-@dataclass(frozen=True)
-class Index:
-    """Where each term (a stem, or a word) stands in a batch."""
-
-    number: dict[str, int]
-    terms: Ints
-    positions: Ints
-    """The tokens of term ``t`` are ``positions[edges[t]:edges[t + 1]]``."""
-    edges: Ints
-
-    @staticmethod
-    def of(tokens: Tokens, match: str) -> Index:
-        """Index the tokens by one column of their vocabulary."""
-        encoded = pc.dictionary_encode(tokens.column(match))
-        names = encoded.dictionary.to_pylist()
-        # NumPy sorts 16-bit numbers in linear time, and a batch seldom has more terms than fit in them.
-        terms = encoded.indices.to_numpy().astype(np.min_scalar_type(len(names))).take(tokens.types)
-        return Index(
-            number=dict(zip(names, range(len(names)), strict=True)),
-            terms=terms,
-            positions=np.argsort(terms, kind="stable").astype(np.int32),
-            edges=bounds(np.bincount(terms, minlength=len(names))),
-        )
+def postings(tokens: Tokens) -> tuple[Ints, Ints]:
+    """(positions, edges), such that type ``t`` stands at ``positions[edges[t]:edges[t + 1]]``."""
+    # Sorting type and position as one number is several times quicker than an argsort.
+    packed = np.arange(len(tokens.types), dtype="<i8")
+    packed.view("<i4")[1::2] = tokens.types
+    packed.sort()
+    return packed.astype(np.int32), np.searchsorted(packed, np.arange(len(tokens.vocabulary) + 1, dtype=np.int64) << 32)
 
 
 class Phrases:
@@ -61,15 +44,16 @@ class Phrases:
         term, length = encoded.indices.to_numpy(), np.diff(edges)
         self.match = match
         self.longest = int(length.max(initial=0))
-        self._terms: list[str] = encoded.dictionary.to_pylist()
-        self._begins = np.zeros(len(self._terms), bool)
+        self._terms = encoded.dictionary
+        self._begins = np.zeros(len(self._terms) + 1, bool)  # The last place answers for the term -1.
         self._begins[term[edges[:-1][length > 0]]] = True
         self._steps: list[pa.Array] = []
         self._endings: list[Ints] = []
         self.twin = np.arange(len(length))
         """For each phrase, the one that is reported for it: "good films" and "good film" have the same stems."""
 
-        alive, node = np.arange(len(length)), np.zeros(len(length), np.int64)
+        alive = np.arange(len(length))
+        node: Ints = np.zeros(len(length), np.int64)
         for level in range(self.longest):
             longer = length[alive] > level
             alive = alive[longer]
@@ -108,27 +92,27 @@ class Phrases:
         ``within`` gives (starts, sizes) of the stretches where the caller wants them to begin. The search goes from
         those or from the phrases' first words, whichever are fewer, so it may also return others.
         """
-        index = tokens.derived(Index.of, self.match)
-        there = np.array([index.number.get(term, -1) for term in self._terms], np.int64)
-        here = np.full(len(index.number) + 1, -1, np.int32)
-        here[there] = np.arange(len(there))
-        openers = there[self._begins & (there >= 0)]
-        sizes = index.edges[openers + 1] - index.edges[openers]
+        positions, edges = tokens.derived(postings)
+        term = places(tokens.column(self.match), self._terms)
+        openers = np.flatnonzero(self._begins[term])
+        sizes = edges[openers + 1] - edges[openers]
         first: Ints
         if within is not None and within[1].sum() < sizes.sum():
             first = ranges(*within)
+            first = first[self._begins[term].take(tokens.types.take(first))]
         else:
-            first = index.positions[ranges(index.edges[openers], sizes)].astype(np.int64)
+            first = positions[ranges(edges[openers], sizes)].astype(np.int64)
 
         found = [Found(*np.zeros((3, 0), np.int64))]
-        node = np.zeros(len(first), np.int64)
+        node: Ints = np.zeros(len(first), np.int64)
         for level, (steps, ending) in enumerate(zip(self._steps, self._endings, strict=True)):
             if level:
                 goes_on = ~tokens.opens[first + level]
                 first, node = first[goes_on], node[goes_on]
-            node = places(pa.array(self._step(node, here[index.terms[first + level]])), steps)
-            first, node = first[node >= 0], node[node >= 0]
-            ends = ending[node] >= 0
+            node = places(pa.array(self._step(node, term.take(tokens.types.take(first + level)))), steps)
+            on_path = np.flatnonzero(node >= 0)
+            first, node = first[on_path], node[on_path]
+            ends = np.flatnonzero(ending[node] >= 0)
             found.append(Found(ending[node[ends]], first[ends], first[ends] + level))
         return Found(*map(np.concatenate, zip(*found, strict=True)))
 

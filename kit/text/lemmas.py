@@ -17,7 +17,8 @@ _INFLECTED = {
 }
 _DEGREES = [("er", ""), ("er", "e"), ("est", ""), ("est", "e")]
 _RULES = {
-    "N": [("s", ""), ("ses", "s"), ("xes", "x"), ("zes", "z"), ("ches", "ch"), ("shes", "sh"), ("men", "man"), ("ies", "y")],
+    "N": [("s", ""), ("ses", "s"), ("xes", "x"), ("zes", "z"), ("ches", "ch"), ("shes", "sh"),
+          ("men", "man"), ("ies", "y")],
     "V": [("s", ""), ("ies", "y"), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")],
     "ADJ": _DEGREES,
     "ADV": _DEGREES,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
@@ -65,4 +66,4 @@ def tag(sentences: Sequence[Sequence[str]], *, tagger: str = "fast") -> list[lis
     starts = np.zeros(len(forms), np.int32)
     tokens = Tokens(describe(forms.dictionary), forms.indices.to_numpy(), starts, edges, np.array([0, len(sentences)]))
     tags = TAGGERS[tagger](tokens).values("tag")
-    return [tags[first:stop] for first, stop in zip(edges[:-1], edges[1:], strict=True)]
+    return [tags[first:stop] for first, stop in pairwise(edges)]

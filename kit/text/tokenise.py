@@ -63,8 +63,8 @@ def tokenise(texts: pa.Array | list[str], breaks: pa.Array | None = None) -> Tok
     types = (np.cumsum(~blank, dtype=np.int32) - 1).take(types[~is_break])
     starts, vocabulary = starts[~is_break], vocabulary.filter(~blank)
 
-    sentences = np.flatnonzero(sentence_openings(vocabulary, types, starts, layout[:-1]))
-    documents = np.searchsorted(sentences, document_tokens)
+    sentences: Ints = np.flatnonzero(sentence_openings(vocabulary, types, starts, layout[:-1]))
+    documents: Ints = np.searchsorted(sentences, document_tokens)
     if breaks is not None:
         sentences, documents = _as_given(breaks, starts, document_tokens, sentences)
     return Tokens(vocabulary, types, starts, np.append(sentences, len(types)), documents)

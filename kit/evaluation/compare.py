@@ -1,0 +1,127 @@
+"""Scores against labels: accuracy, its uncertainty, and whether two methods really differ."""
+
+import warnings
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from kit.arrays import Flags, Ints
+from kit.checks import listed
+from kit.corpus.corpus import as_batches, documents_of
+from kit.corpus.labels import normalise_labels
+from kit.orientation.scores import Scores
+
+_SIGNS = {"positive": 1, "negative": -1}
+_Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations.
+
+
+def compare(scores: Mapping[str, Scores | pd.Series], corpus: Any, *, labels: Any = None) -> pd.DataFrame:
+    """A row for each method, measured on the documents labelled positive or negative. No prediction counts as wrong.
+
+    A method is a ``Scores``, or another tool's results as a Series indexed by id: numbers whose sign is the polarity,
+    or labels. ``labels`` (a Series or dict by id, or a list in order) replaces the corpus's, and may cover only some
+    documents. ``_low`` and ``_high`` bound 95% intervals. ``p_value`` is McNemar's exact test against the first row.
+
+    >>> reviews = pd.DataFrame({"text": list("abcd"), "label": ["pos", "pos", "pos", "neg"]})
+    >>> compare({"mine": pd.Series([0.9, 0.2, -0.1, -0.5])}, reviews)[["accuracy", "balanced_accuracy", "kappa"]]
+            accuracy  balanced_accuracy  kappa
+    method
+    mine        0.75           0.833333    0.5
+    """
+    if not isinstance(scores, Mapping) or not scores:
+        raise TypeError("compare takes named results, such as compare({'SO-PMI': scores}, corpus)")
+    ids, truth = true_signs(corpus, labels)
+    rows: dict[str, dict[str, float]] = {}
+    baseline = None
+    for name, result in scores.items():
+        guess = predicted_signs(result, ids, name)[truth != 0]
+        right = guess == truth[truth != 0]
+        p_value = np.nan if baseline is None else _mcnemar(right, baseline)
+        rows[name] = _measures(truth[truth != 0], guess) | {"p_value": p_value}
+        baseline = right if baseline is None else baseline
+    return pd.DataFrame.from_dict(rows, orient="index").rename_axis("method")
+
+
+def true_signs(corpus: Any, labels: Any = None) -> tuple[pd.Index, Ints]:
+    """The corpus's ids, and for each 1 (positive), -1 (negative) or 0 (any other label, or none)."""
+    documents = documents_of(as_batches(corpus), ["id", "label"])
+    ids = pd.Index(documents["id"])
+    truth = _label_signs(documents["label"] if labels is None else _by_id(labels, ids, "labels"))
+    if not truth.any():
+        raise ValueError(
+            "no document is labelled positive or negative; pass labels=, or use kit.read(..., label=...) or rating="
+        )
+    return ids, truth
+
+
+def predicted_signs(result: Any, ids: pd.Index, name: str) -> Ints:
+    """For each id, 1, -1, or 0 for no prediction."""
+    if isinstance(result, Scores):
+        result = result.documents.set_index("id")["prediction"]
+    values = _by_id(result, ids, name).infer_objects()
+    given = values.dropna()
+    if not pd.api.types.is_numeric_dtype(values) or {*given} == {0, 1} or pd.api.types.is_bool_dtype(values):
+        signs = _label_signs(values)
+        if len(given) and not signs.any():
+            raise ValueError(f"{name!r} holds {listed(given.unique(), last='and', most=3)}, not scores or polarities")
+        return signs
+    if len(given) >= 20 and given.min() >= 0:
+        warnings.warn(f"no score in {name!r} is below 0; if they are probabilities, subtract 0.5", stacklevel=3)
+    return np.sign(values.fillna(0).to_numpy(float)).astype(int)
+
+
+def _by_id(values: Any, ids: pd.Index, name: str) -> pd.Series:
+    """The values in the order of ``ids``, missing where none is given."""
+    series = pd.Series(values) if isinstance(values, pd.Series | Mapping) else pd.Series(list(values))
+    keyed = isinstance(values, pd.Series | Mapping)
+    if keyed and series.index.is_unique and series.index.isin(ids).all():
+        return series.reindex(ids)
+    if series.index.equals(pd.RangeIndex(len(ids))):
+        return series
+    strays = series.index[~series.index.isin(ids) | series.index.duplicated()]
+    problem = (
+        f"the unknown or repeated ids {listed(strays, last='and', most=3)}" if keyed else f"{len(series):,} values"
+    )
+    raise ValueError(f"{name!r} has {problem}; give a Series indexed by id, or {len(ids):,} values in order")
+
+
+def _label_signs(labels: pd.Series) -> Ints:
+    return normalise_labels(labels).to_pandas().map(_SIGNS).fillna(0).to_numpy(int)
+
+
+def _measures(truth: Ints, guess: Ints) -> dict[str, float]:
+    n, right = len(truth), int((truth == guess).sum())
+    row = {"n": n, "coverage": float((guess != 0).mean())}
+    row |= dict(zip(["accuracy", "accuracy_low", "accuracy_high"], _wilson(right, n), strict=True))
+    per_class, recalls, chance = {}, [], 0.0
+    for label, sign in _SIGNS.items():
+        actual, said, both = (
+            int(flags.sum()) for flags in (truth == sign, guess == sign, (truth == sign) & (guess == sign))
+        )
+        per_class[f"precision_{label}"] = both / said if said else np.nan
+        per_class[f"recall_{label}"] = both / actual if actual else np.nan
+        recalls += [_wilson(both, actual)] if actual else []
+        chance += actual * said / n**2
+    # Newcombe's method: each side of the interval of a mean of proportions combines that side of their intervals.
+    recall, low, high = np.array(recalls).T
+    row["balanced_accuracy"] = recall.mean()
+    row["balanced_accuracy_low"] = recall.mean() - np.linalg.norm(recall - low) / len(recall)
+    row["balanced_accuracy_high"] = recall.mean() + np.linalg.norm(high - recall) / len(recall)
+    return row | per_class | {"kappa": (right / n - chance) / (1 - chance) if chance < 1 else np.nan}
+
+
+def _wilson(successes: int, trials: int) -> tuple[float, float, float]:
+    """A proportion, and the ends of its Wilson score interval."""
+    centre = (successes + _Z**2 / 2) / (trials + _Z**2)
+    reach = _Z / (trials + _Z**2) * np.sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
+    share = successes / trials
+    return share, min(max(centre - reach, 0), share), max(min(centre + reach, 1), share)
+
+
+def _mcnemar(right: Flags, other: Flags) -> float:
+    from scipy.special import bdtr
+
+    wins, losses = int((right & ~other).sum()), int((other & ~right).sum())
+    return min(1.0, 2 * float(bdtr(min(wins, losses), wins + losses, 0.5)))

@@ -1,0 +1,61 @@
+"""The frame that every widget shares: controls above, and below them a view that follows the controls."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as widgets
+
+from kit.views import text, theme
+
+View = tuple[Any, list[Any]]
+"""A result, and what shows it: Altair charts and escaped HTML."""
+
+_LABELS = {"description_width": "7em"}
+
+
+class Panel(widgets.VBox):
+    """Calls ``view`` with the controls' values whenever one moves. ``controls`` and ``result`` are there for code."""
+
+    def __init__(self, view: Callable[..., View], **controls: widgets.ValueWidget) -> None:
+        self.controls, self._view = controls, view
+        self.result: Any = None
+        self.error: str | None = None
+        self.output = widgets.Output()
+        super().__init__([widgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"}), self.output])
+        for control in controls.values():
+            control.observe(self._redraw, "value")
+        self._redraw()
+
+    def __repr__(self) -> str:
+        return f"<Run this cell for live controls: {', '.join(self.controls)}>"
+
+    def set(self, **values: Any) -> Any:
+        """Move controls, as a reader would, and return the new result."""
+        for name, value in values.items():
+            self.controls[name].value = value
+        return self.result
+
+    def _redraw(self, _change: object = None) -> None:
+        try:
+            self.result, shown = self._view(**{name: control.value for name, control in self.controls.items()})
+            self.error = None
+        except ValueError as error:  # A slip in a control; anything else is a fault, and must fail the cell.
+            self.result, self.error, shown = None, str(error), [text.note(f"⚠ {error}")]
+        bundles = [{"text/html": item} if isinstance(item, str) else theme.live(item.to_dict()) for item in shown]
+        self.output.outputs = tuple({"output_type": "display_data", "data": data, "metadata": {}} for data in bundles)
+
+
+def box(label: str, value: str, *, wide: bool = False) -> widgets.Text:
+    """A text box that takes effect on Enter."""
+    layout = {"width": "48em"} if wide else {}
+    return widgets.Text(value, description=label, continuous_update=False, style=_LABELS, layout=layout)
+
+
+def slider(label: str, value: int, low: int, high: int) -> widgets.IntSlider:
+    """A slider that takes effect when it is let go."""
+    return widgets.IntSlider(value, low, high, description=label, continuous_update=False, style=_LABELS)
+
+
+def menu(label: str, options: Any, **settings: Any) -> widgets.Dropdown:
+    """A drop-down list, starting at its first option."""
+    return widgets.Dropdown(options=options, description=label, style=_LABELS, **settings)

@@ -1,0 +1,73 @@
+"""The live controls of the course. Each works on any corpus."""
+
+from collections.abc import Mapping
+from functools import cache
+
+import pandas as pd
+
+from kit.app.panel import Panel, View, box, menu, slider
+from kit.corpus.corpus import Corpus, documents_of
+from kit.evaluation.compare import compare
+from kit.evaluation.distribution import binned
+from kit.orientation.bitags import HEURISTICS, rank_bitags, top
+from kit.orientation.scores import score
+from kit.orientation.seeds import REVIEW_SEEDS, Seeds
+from kit.orientation.so_pmi import AGGREGATIONS, so_pmi
+from kit.views import charts, text
+
+
+def hits_panel(corpus: Corpus, *, phrase: str = "special effects", near: str = "great, excellent") -> Panel:
+    """A query and a window; the result is the hit count."""
+
+    def view(phrase: str, near: str, window: int) -> View:
+        words = [word for word in near.split(",") if word.strip()] or None
+        counts = corpus.hit_table([phrase], near={"near": words, "all": None}, window=window).iloc[0]
+        summary = f"{counts['all']:,} of {len(corpus):,} documents hold “{phrase}”"
+        summary += f"; in {counts['near']:,} it is within {window} words of {near}." if words else "."
+        passages = corpus.concordance(phrase, near=words, window=window, limit=6)
+        return int(counts["near"]), [text.note(summary), text.passages(passages)]
+
+    return Panel(view, phrase=box("Phrase", phrase), near=box("Near", near), window=slider("Window", 10, 1, 30))
+
+
+def bitags_panel(backgrounds: Mapping[str, Corpus]) -> Panel:
+    """A heuristic, a background corpus and k; the result is the chosen bi-tags."""
+    ranked = cache(lambda name: rank_bitags(backgrounds[name]))
+
+    def view(by: str, background: str, k: int) -> View:
+        chosen = top(ranked(background), by=by, k=k)
+        title = f"By {by.upper()}, {background} ranks {chosen[0]} first" if chosen else f"{background} has no bi-tags"
+        return chosen, [charts.bars(ranked(background).loc[chosen, by], title=title, x=by.upper(), y="Bi-tag")]
+
+    heuristics = [(name.upper(), name) for name in HEURISTICS]
+    return Panel(
+        view,
+        by=menu("Heuristic", heuristics),
+        background=menu("Background", list(backgrounds)),
+        k=slider("k", 5, 1, 15),
+    )
+
+
+def scoring_panel(corpus: Corpus, *, query: Corpus | None = None, seeds: Seeds = REVIEW_SEEDS) -> Panel:
+    """Seeds, window and aggregation; the result is the corpus's ``Scores``."""
+    labels = documents_of(corpus.shards, ["label"])["label"]
+    labelled = labels.isin(["positive", "negative"]).any()
+
+    def view(positive: str, negative: str, window: int, aggregation: str) -> View:
+        model = so_pmi(query or corpus, seeds=Seeds(positive, negative), window=window, aggregation=aggregation)
+        scores = score(corpus, model)
+        documents = scores.documents
+        title = f"{documents['prediction'].notna().mean():.1%} of documents get a prediction"
+        if labelled:
+            title += f"; accuracy is {compare({'': scores}, corpus)['accuracy'].iloc[0]:.1%}"
+        groups: pd.Series = labels if labelled else documents["prediction"]
+        x = "Score, coloured by true label" if labelled else "Score"
+        return scores, [charts.histogram(binned(documents["score"], groups), title=title, x=x)]
+
+    return Panel(
+        view,
+        positive=box("Positive seeds", ", ".join(seeds.positive), wide=True),
+        negative=box("Negative seeds", ", ".join(seeds.negative), wide=True),
+        window=slider("Window", 10, 1, 30),
+        aggregation=menu("Aggregation", AGGREGATIONS),
+    )

@@ -1,0 +1,104 @@
+"""Review text on a page. Everything that a user wrote is escaped here, and shielded from MathJax."""
+
+from collections.abc import Iterable
+from html import escape
+from itertools import pairwise
+
+import pandas as pd
+
+from kit.views.colours import NEGATIVE, NEUTRAL, POSITIVE, tint
+
+_MOST_ROWS = 12
+
+
+def block(html: str) -> str:
+    """Markup that is already escaped, wrapped so that "$5 and $10" is not typeset."""
+    return f'<div class="tex2jax_ignore mathjax_ignore" style="line-height: 1.6; max-width: 60em">{html}</div>'
+
+
+def note(text: str) -> str:
+    """A line of plain text."""
+    return block(escape(text))
+
+
+def table(rows: pd.DataFrame, *, index: bool = True) -> str:
+    """A table that looks the same in a cell and in a widget."""
+    with pd.option_context("display.max_colwidth", None):
+        html = rows.to_html(index=index, border=0, na_rep="", float_format="{:.3f}".format)
+    return block(f'<div class="jp-RenderedHTMLCommon" style="overflow-x: auto">{html}</div>')
+
+
+def captioned(rows: pd.DataFrame, caption: str) -> str:
+    """A table under a line of plain text."""
+    return note(caption) + table(rows)
+
+
+def highlighted(text: str, marks: Iterable[tuple[int, int, float, str]], *, full: float | None = None) -> str:
+    """The text with each (start, end, value, tooltip) coloured by its value, most deeply from ``full`` up.
+
+    Where marks overlap their values add up. A wavy line marks the negative ones, for readers who cannot see colour.
+    """
+    marks = sorted(marks, reverse=True)
+    full = full or max((abs(value) for _, _, value, _ in marks), default=0) or 1
+    cuts = sorted({0, len(text), *(edge for mark in marks for edge in mark[:2])})
+    parts, covering = [], []
+    for start, end in pairwise(cuts):
+        while marks and marks[-1][0] == start:
+            covering.append(marks.pop())
+        covering = [mark for mark in covering if mark[1] > start]
+        part = escape(text[start:end])
+        if covering:
+            value = sum(mark[2] for mark in covering)
+            colour = POSITIVE if value > 0 else NEGATIVE if value < 0 else NEUTRAL
+            style = f"background-color: {tint(colour, 0.15 + 0.45 * min(abs(value) / full, 1))}"
+            style += f"; text-decoration: underline wavy {NEGATIVE}" if value < 0 else ""
+            tooltip = escape("\n".join(mark[3] for mark in covering))
+            part = f'<span style="{style}" title="{tooltip}">{part}</span>'
+        parts.append(part)
+    return f'<div style="white-space: pre-wrap; max-height: 24em; overflow-y: auto">{"".join(parts)}</div>'
+
+
+def passages(rows: pd.DataFrame) -> str:
+    """A concordance, with each match in bold between its two contexts."""
+    lines = (
+        f'<li>{escape(left)}<b style="background-color: {tint(NEUTRAL, 0.25)}">{escape(match)}</b>{escape(right)}'
+        f' <small style="color: {NEUTRAL}">(id {escape(str(id))})</small></li>'
+        for id, left, match, right in rows[["id", "left", "match", "right"]].itertuples(index=False)
+    )
+    return block(f"<ul>{''.join(lines)}</ul>")
+
+
+def explanation_html(text: str, document: pd.Series, phrases: pd.DataFrame) -> str:
+    """The verdict, the highlighted review, and its strongest phrases. Hovering over a phrase shows its figures."""
+    marks = [(row["start"], row["end"], row["contribution"], _tooltip(row)) for row in phrases.to_dict("records")]
+    strongest = _strongest(phrases)
+    rest = len(phrases) - len(strongest)
+    return (
+        block(f"<b>{escape(_verdict(document))}</b>{highlighted(text, marks)}")
+        + (table(strongest, index=False) if len(strongest) else "")
+        + (note(f"The other {rest:,} are in .phrases, and in the text's tooltips.") if rest else "")
+    )
+
+
+def explanation_text(document: pd.Series, phrases: pd.DataFrame) -> str:
+    """The same for a terminal, without the review."""
+    strongest = _strongest(phrases).round(2).to_string(index=False)
+    return f"{_verdict(document)}\n{strongest}" if len(phrases) else _verdict(document)
+
+
+def _verdict(document: pd.Series) -> str:
+    if not document["evidence"]:
+        return f"Document {document['id']}: no evidence, so no prediction"
+    prediction = "no prediction" if pd.isna(document["prediction"]) else document["prediction"]
+    phrases = f"{document['evidence']:,} phrase{'s' * (int(document['evidence']) != 1)}"
+    return f"Document {document['id']}: {prediction}, score {document['score']:+.2f} from {phrases}"
+
+
+def _strongest(phrases: pd.DataFrame) -> pd.DataFrame:
+    order = phrases["contribution"].abs().round(9).sort_values(ascending=False, kind="stable").index
+    return phrases.loc[order[:_MOST_ROWS]].drop(columns=["start", "end", "sentence"])
+
+
+def _tooltip(row: dict) -> str:
+    hits = [f"{value:,} {name.replace('_', ' ')}" for name, value in row.items() if name.endswith("_hits")]
+    return ", ".join([f"{row['phrase']}: {row['contribution']:+.2f}", *hits])

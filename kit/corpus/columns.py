@@ -64,7 +64,10 @@ def find_text(columns: Columns) -> str:
     words = {name: _words(values) for name, values in columns.items()}
     for names in TEXT_NAMES:
         # "Reviews" may be a count, and "Review" a serial number.
-        called = {name: count for name, count in words.items() if key(name) in names and (count or "text" in names)}
+        called = {name: count for name, count in words.items() if key(name) in names}
+        called = {
+            name: count for name, count in called.items() if count or "text" in names or not _numeric(columns[name])
+        }
         if called:
             words = called
             break
@@ -73,6 +76,10 @@ def find_text(columns: Columns) -> str:
     if len(candidates) == 1:
         return candidates[0]
     raise ValueError(f"Cannot tell which column holds the reviews; pass text= with {listed(candidates)}")
+
+
+def _numeric(values: Any) -> bool:
+    return bool(pc.all(pc.match_substring_regex(blank_to_null(as_strings(values[:1000])), r"^[\d.,]*\d$")).as_py())
 
 
 def _words(values: Any) -> float:

@@ -169,9 +169,8 @@ def _unnamed_header(rows: list[list[str]]) -> int | None:
         filled = [cell.strip() for cell in cells if cell.strip()]
         if len(rows) > 1 and filled and filled == [str(number) for number in range(len(filled))]:
             return position  # pandas numbers the columns that have no name
-        if len(filled) < width - (not cells[0]) and (len(filled) == 1 or len(filled) <= width / 2):
-            if not _is_value(cells[0]):
-                continue  # a title
+        if len(filled) < width - (not cells[0]) and len(filled) <= width / 2 and not _is_value(cells[0]):
+            continue  # a title
         below = list(zip(*(row for row in rows[position + 1 :] if len(row) == len(cells)), strict=True))
         if not below or any(map(_is_value, filled)):
             return None

@@ -1,6 +1,7 @@
 """Labels in one spelling, and star ratings as numbers and as labels."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 import pandas as pd
@@ -15,8 +16,10 @@ POLARITY_CODES = (
     {"1": "positive", "true": "positive", "0": "negative", "false": "negative"},
     {"1": "positive", "-1": "negative"},
 )
-RATING = re.compile(r"(-?\d+(?:[.,]\d+)?)\s*(?:stars?|★)?\s*(?:(?:/|out of|of)\s*(\d+)(?:[.,]0+)?)?\s*(?:stars?)?")
-NO_RATING = {"n/a", "#n/a", "na", "nan", "none", "null", "\\n", "-", "–", "—", "?"}
+RATING = re.compile(
+    r"(-?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?)\s*" r"(?:stars?|★)?\s*(?:(?:/|out of|of)\s*(\d+)(?:[.,]0+)?)?\s*(?:stars?)?"
+)
+NO_RATING = {"n/a", "na", "nan", "none", "null", "\\n", "-", "–", "—", "?"}
 RATING_CUT = "up to 2 is negative, from 4 is positive, and between them there is no label"
 
 
@@ -46,10 +49,10 @@ def read_ratings(values: Iterable[object]) -> tuple[pa.Array, bool]:
     numbers: list[float | None] = []
     scales = set()
     for index, cell in enumerate(cells):
-        if match := RATING.fullmatch(cell.casefold()):
+        if match := RATING.fullmatch(unicodedata.normalize("NFKC", cell).casefold()):
             numbers.append(float(match[1].replace(",", ".")))
             scales.add(int(match[2] or 5))
-        elif cell.casefold() in NO_RATING:
+        elif cell.casefold() in NO_RATING or re.fullmatch(r"#[A-Z/0]+[!?]?", cell):  # or a spreadsheet error
             numbers.append(None)
         else:
             row = pc.index(positions, index).as_py() + 1

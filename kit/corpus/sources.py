@@ -172,7 +172,7 @@ def _load(source: object, reading: Reading) -> Columns:
     if not isinstance(source, Iterable) or isinstance(source, Mapping | bytes) or hasattr(source, "columns"):
         kind = type(source).__name__
         raise TypeError(f"Cannot read reviews from {kind}; pass a path, a pandas DataFrame or a list of strings")
-    items = [source] if isinstance(source, str) else list(source)
+    items: list[Any] = [source] if isinstance(source, str) else list(source)
     if items and all(isinstance(item, os.PathLike) for item in items):
         return _read_files({str(item): Path(item) for item in items}, reading)
     return _from_records(items) if items and all(isinstance(item, dict) for item in items) else {"text": items}
@@ -288,7 +288,7 @@ def _decode(path: Path) -> str:
         path.read_bytes(),
         cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"],
         steps=1,
-        chunk_size=4,
+        chunk_size=1,
         threshold=100,
         preemptive_behaviour=False,
     ).best()

@@ -1,1 +1,43 @@
-"""Opinion Kit."""
+"""Opinion Kit: what a pile of English reviews says, and which phrases say it. ``docs/api.md`` lists the names."""
+
+import pandas as _pandas
+
+from kit import datasets
+from kit.corpus.corpus import Corpus, load, read
+from kit.evaluation.bitag_experiments import background_experiment, heuristics_experiment, manual_experiment
+from kit.evaluation.compare import compare
+from kit.orientation.bitags import rank_bitags, select_bitags
+from kit.orientation.model import Model, load_model
+from kit.orientation.patterns import MANUAL_PATTERNS
+from kit.orientation.scores import Scores, score
+from kit.orientation.seeds import PAPER_SEEDS, REVIEW_SEEDS, Seeds, suggest_seeds
+from kit.orientation.so_pmi import so_pmi
+from kit.text.taggers import tag
+
+__version__ = "0.1.0"
+__all__ = [
+    "MANUAL_PATTERNS",
+    "PAPER_SEEDS",
+    "REVIEW_SEEDS",
+    "Corpus",
+    "Model",
+    "Scores",
+    "Seeds",
+    "background_experiment",
+    "compare",
+    "datasets",
+    "heuristics_experiment",
+    "load",
+    "load_model",
+    "manual_experiment",
+    "rank_bitags",
+    "read",
+    "score",
+    "select_bitags",
+    "so_pmi",
+    "suggest_seeds",
+    "tag",
+]
+
+# The kit's tables hold reviews, and a notebook would otherwise typeset "$5 and $10" in them as mathematics.
+_pandas.set_option("display.html.use_mathjax", False)

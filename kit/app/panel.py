@@ -10,7 +10,7 @@ from kit.views import text, theme
 View = tuple[Any, list[Any]]
 """A result, and what shows it: Altair charts and escaped HTML."""
 
-_LABELS = {"description_width": "7em"}
+_LABELS = {"description_width": "8.5em"}
 
 
 class Panel(widgets.VBox):

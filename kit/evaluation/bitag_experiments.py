@@ -72,7 +72,8 @@ class _Bench:
         model = so_pmi(self._query, patterns=growing[-1], **self._options)
         table = model.ready_for(self._test.shards).table
         results = []
-        for patterns in progress(growing, "Trying patterns"):
+        long = len(self._test.shards) > 1
+        for patterns in progress(growing, "Trying patterns") if long else growing:
             scores = Scores(self._test.shards, Model(replace(model.extractor, patterns=patterns), table, model.about))
             guess = predicted_signs(scores, self._ids, "scores")[self._labelled]
             results.append(fold_accuracies(self._truth, guess, self._fold))

@@ -10,7 +10,7 @@ from kit.resources import DATA
 
 @cache
 def table(name: str) -> pd.DataFrame:
-    """One of the tables that ``data/README.md`` describes: senses, exceptions, antonyms or links."""
+    """One of the tables that ``build_wordnet.py`` writes: senses, exceptions, antonyms or links."""
     return pq.ParquetFile(DATA / "wordnet" / f"{name}.parquet").read().to_pandas()
 
 

@@ -50,7 +50,7 @@ def highlighted(text: str, marks: Iterable[tuple[int, int, float, str]], *, full
         if covering:
             value = sum(mark[2] for mark in covering)
             colour = POSITIVE if value > 0 else NEGATIVE if value < 0 else NEUTRAL
-            style = f"background-color: {tint(colour, 0.15 + 0.45 * min(abs(value) / full, 1))}"
+            style = f"background-color: {tint(colour, 0.25 + 0.35 * min(abs(value) / full, 1))}"
             style += f"; text-decoration: underline wavy {NEGATIVE}" if value < 0 else ""
             tooltip = escape("\n".join(mark[3] for mark in covering))
             part = f'<span style="{style}" title="{tooltip}">{part}</span>'
@@ -71,8 +71,8 @@ def passages(rows: pd.DataFrame) -> str:
 def explanation_html(text: str, document: pd.Series, phrases: pd.DataFrame) -> str:
     """The verdict, the highlighted review, and its strongest phrases. Hovering over a phrase shows its figures."""
     marks = [(row["start"], row["end"], row["contribution"], _tooltip(row)) for row in phrases.to_dict("records")]
-    strongest = _strongest(phrases)
-    rest = len(phrases) - len(strongest)
+    merged = _merged(phrases)
+    strongest, rest = merged.head(_MOST_ROWS), max(len(merged) - _MOST_ROWS, 0)
     return (
         block(f"<b>{escape(_verdict(document))}</b>{highlighted(text, marks)}")
         + (table(strongest, index=False) if len(strongest) else "")
@@ -82,7 +82,7 @@ def explanation_html(text: str, document: pd.Series, phrases: pd.DataFrame) -> s
 
 def explanation_text(document: pd.Series, phrases: pd.DataFrame) -> str:
     """The same for a terminal, without the review."""
-    strongest = _strongest(phrases).round(2).to_string(index=False)
+    strongest = _merged(phrases).head(_MOST_ROWS).round(2).to_string(index=False)
     return f"{_verdict(document)}\n{strongest}" if len(phrases) else _verdict(document)
 
 
@@ -94,9 +94,12 @@ def _verdict(document: pd.Series) -> str:
     return f"Document {document['id']}: {prediction}, score {document['score']:+.2f} from {phrases}"
 
 
-def _strongest(phrases: pd.DataFrame) -> pd.DataFrame:
-    order = phrases["contribution"].abs().round(9).sort_values(ascending=False, kind="stable").index
-    return phrases.loc[order[:_MOST_ROWS]].drop(columns=["start", "end", "sentence"])
+def _merged(phrases: pd.DataFrame) -> pd.DataFrame:
+    """A row for each phrase, with its repeats added up, strongest first."""
+    columns = phrases.columns.drop(["phrase", "start", "end", "sentence"])
+    how = {name: "sum" if name in ("contribution", "multiplier") else "first" for name in columns}
+    merged = phrases.groupby("phrase", sort=False).agg(how)
+    return merged.reset_index().sort_values("contribution", key=lambda values: -values.abs().round(9), kind="stable")
 
 
 def _tooltip(row: dict) -> str:

@@ -1,0 +1,64 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+from sklearn import metrics
+
+import kit
+
+
+def reviews(labels, **columns):
+    return pd.DataFrame({"text": "x", "label": labels, **columns})
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_measures_agree_with_sklearn_and_scipy(seed):
+    rng = np.random.default_rng(seed)
+    truth = rng.choice([1, -1], 200, p=[0.8, 0.2])
+    first, second = (np.where(rng.random(200) < skill, truth, rng.choice([1, 0, -1], 200)) for skill in (0.3, 0.5))
+    row = kit.compare({"a": pd.Series(first), "b": pd.Series(second * 0.5)}, reviews(truth)).loc["b"]
+
+    right = second == truth
+    interval = stats.binomtest(int(right.sum()), 200).proportion_ci(method="wilson")
+    assert row[["accuracy", "accuracy_low", "accuracy_high"]].tolist() == pytest.approx([right.mean(), *interval])
+    precision, recall, *_ = metrics.precision_recall_fscore_support(truth, second, labels=[1, -1])
+    assert row[["precision_positive", "precision_negative"]].tolist() == pytest.approx(precision)
+    assert row[["recall_positive", "recall_negative"]].tolist() == pytest.approx(recall)
+    assert row["balanced_accuracy_low"] < row["balanced_accuracy"] == pytest.approx(recall.mean())
+    assert row["kappa"] == pytest.approx(metrics.cohen_kappa_score(truth, second))
+    differ = right != (first == truth)
+    assert row["p_value"] == pytest.approx(stats.binomtest(int((right & differ).sum()), int(differ.sum())).pvalue)
+
+
+def test_the_balanced_interval_holds_the_truth_about_95_times_in_100():
+    rng, truth = np.random.default_rng(0), np.repeat([1, -1], [180, 30])
+    draws = {
+        str(n): pd.Series(np.where(rng.random(210) < np.where(truth > 0, 0.9, 0.7), truth, -truth)) for n in range(300)
+    }
+    table = kit.compare(draws, reviews(truth))
+    assert 0.91 < ((table["balanced_accuracy_low"] < 0.8) & (table["balanced_accuracy_high"] > 0.8)).mean() < 0.99
+
+
+def test_results_and_partial_labels_are_matched_by_id(toy_model):
+    corpus = kit.read(pd.DataFrame({"id": ["x", "y", "z"], "text": ["a clever plot", "a thin story", "nothing"]}))
+    methods = {
+        "kit": kit.score(corpus, toy_model),
+        "by id": pd.Series({"z": -1.0, "x": 2.0}),
+        "in order": pd.Series(["pos", "pos", "pos"]),
+        "binary": pd.Series([1, 1, 0]),
+    }
+    table = kit.compare(methods, corpus, labels={"z": "neg", "x": "pos"})
+    assert table["n"].tolist() == [2] * 4
+    assert table["accuracy"].tolist() == [0.5, 1, 0.5, 1]
+    assert table["coverage"].tolist() == [0.5, 1, 1, 1]
+
+
+def test_what_cannot_be_compared_is_named():
+    with pytest.raises(ValueError, match="labels="):
+        kit.compare({"a": pd.Series([1.0])}, ["text"])
+    with pytest.raises(ValueError, match="ids 7"):
+        kit.compare({"a": pd.Series({7: 1.0})}, reviews(["pos", "neg"]))
+    with pytest.raises(ValueError, match="'cat'"):
+        kit.compare({"a": pd.Series(["cat", "dog"])}, reviews(["pos", "neg"]))
+    with pytest.warns(UserWarning, match="probabilities"):
+        kit.compare({"a": pd.Series(np.linspace(0.1, 0.9, 20))}, reviews(["pos", "neg"] * 10))

@@ -1,0 +1,18 @@
+"""Checks on an installed wheel. ``.ci/run`` runs this outside the checkout, with the wheel's path."""
+
+import sys
+import zipfile
+from pathlib import Path
+
+import kit
+from kit.app.course import copy_course
+
+if __name__ == "__main__":
+    wheel = Path(sys.argv[1])
+    assert wheel.stat().st_size < 40_000_000
+    assert {name.split("/")[0] for name in zipfile.ZipFile(wheel).namelist() if "dist-info" not in name} == {"kit"}
+    assert "site-packages" in Path(kit.__file__).parts
+    scores = kit.score(["Bad acting and a stupid plot."], kit.so_pmi(kit.datasets.polarity()))
+    assert scores.documents["prediction"].tolist() == ["negative"]
+    assert len(copy_course(Path("course"))) >= 3
+    print("The installed wheel works.")

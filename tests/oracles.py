@@ -1,0 +1,67 @@
+"""Slow, literal readings of the definitions, and small random corpora to try them on."""
+
+import random
+from collections import namedtuple
+
+import pandas as pd
+
+from kit.text.words import STOP_WORDS
+
+Token = namedtuple("Token", "sentence word stem tag lemma is_word start end")
+
+# Two words share a stem, some are stop words, and some are punctuation.
+WORDS = "good bad film films great awful very not the of is plot acting really dull works , ! ? . .".split()  # noqa: SIM905
+
+
+def random_reviews(seed, size=25, longest=30, words=WORDS):
+    rng = random.Random(seed)
+    texts = [" ".join(rng.choices(words, k=rng.randrange(longest))) for _ in range(size)]
+    return pd.DataFrame({"text": texts, "label": rng.choices(["positive", "negative"], k=size)})
+
+
+def documents(corpus, drop_stop_words=False):
+    """Each document as a list of Token, from the tokens table."""
+    found = {id: [] for id in corpus.sql("select id from documents")["id"]}
+    for id, *fields in corpus.sql("from tokens")[["id", *Token._fields]].itertuples(index=False):
+        if not (drop_stop_words and fields[1] in STOP_WORDS):
+            found[id].append(Token(*fields))
+    return list(found.values())
+
+
+def occurrences(document, terms, match):
+    return [
+        (i, i + len(terms) - 1)
+        for i in range(len(document) - len(terms) + 1)
+        if terms
+        and [getattr(token, match) for token in document[i : i + len(terms)]] == list(terms)
+        and document[i].sentence == document[i + len(terms) - 1].sentence
+    ]
+
+
+def near_occurrences(document, terms, seeds, window, match="stem"):
+    """``terms`` and each of ``seeds`` are lists of stems (or words); ``seeds=None`` means anywhere."""
+
+    def close(left, right):
+        return left < right and 1 + sum(token.is_word for token in document[left + 1 : right]) <= window
+
+    spans = [span for seed in seeds or [] for span in occurrences(document, seed, match)]
+    return [
+        (first, last)
+        for first, last in occurrences(document, terms, match)
+        if seeds is None or any(close(last, begin) or close(end, first) for begin, end in spans)
+    ]
+
+
+def hits(documents, terms, seeds=None, window=10, match="stem"):
+    return sum(bool(near_occurrences(document, terms, seeds, window, match)) for document in documents)
+
+
+def paper_tag(token):
+    """The tag as the first paper has it, or None where a bi-tag may not hold the token."""
+    if not token.is_word:
+        return token.word if token.word in "?!" else None
+    if token.word in STOP_WORDS or token.tag.startswith("NNP") or not token.tag[0].isalpha():
+        return None
+    if token.tag in ("SYM", "NFP", "ADD", "LS", "GW", "AFX", "HYPH", "XX"):
+        return None
+    return {"JJ": "J", "RB": "R"}.get(token.tag[:2], "VB" if token.tag == "VBP" else token.tag)

@@ -13,10 +13,10 @@ dependencies:
   - numpy>=2.0
   - pandas>=3.0
   - pyarrow>=21
-  - pystemmer>=3.0
   - python-duckdb>=1.5
   - scikit-learn>=1.7
   - scipy>=1.15
+  - snowballstemmer>=3.1  # Not pystemmer: conda-forge's is Snowball 2, whose stems differ from the stored ones.
   - tqdm>=4.67
   - typer>=0.16
   - vl-convert-python>=1.8

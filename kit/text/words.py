@@ -5,7 +5,7 @@ import unicodedata
 
 import pyarrow as pa
 import pyarrow.compute as pc
-import Stemmer
+import snowballstemmer
 
 from kit.arrays import Flags, to_numpy
 
@@ -65,7 +65,9 @@ def stems(words: pa.Array) -> pa.Array:
     ['wonder', 'wonder']
     """
     unique = pc.dictionary_encode(words)
-    stemmer = Stemmer.Stemmer("english", 0)  # One for each call, since a stemmer cannot be shared between threads.
+    # This is PyStemmer's compiled code where that is installed. One for each call, as threads cannot share one.
+    stemmer = snowballstemmer.stemmer("english")
+    stemmer.maxCacheSize = 0  # No word repeats.
     return pa.array(stemmer.stemWords(unique.dictionary.to_pylist()), pa.string()).take(unique.indices)
 
 

@@ -1,7 +1,7 @@
 import random
 
 import pytest
-import Stemmer
+import snowballstemmer
 
 import kit
 from kit.text.words import STOP_WORDS
@@ -43,7 +43,7 @@ def test_counts_equal_brute_force(seed, small_batches):
 
     def terms(phrase):
         words = [word for word in phrase.split() if not (drop and word in STOP_WORDS)]
-        return Stemmer.Stemmer("english").stemWords(words) if match == "stem" else words
+        return snowballstemmer.stemmer("english").stemWords(words) if match == "stem" else words
 
     # Few phrases are searched for from their own words, and many from the seeds: both ways must agree.
     phrases = [phrase() for _ in range(rng.choice([3, 120]))]

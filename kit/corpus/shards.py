@@ -18,9 +18,9 @@ from kit.text.tokens import Tokens
 
 TABLES = ("documents", "sentences", "tokens", "types")
 
-# Rising numbers are stored as differences, which are tiny; splitting a type's bytes lets the high ones compress away.
+# Rising numbers are stored as differences, which are tiny.
 _ENCODINGS = {
-    "tokens": dict.fromkeys(["shard", "sentence", "start"], "DELTA_BINARY_PACKED") | {"type": "BYTE_STREAM_SPLIT"},
+    "tokens": dict.fromkeys(["shard", "sentence", "start"], "DELTA_BINARY_PACKED"),
     "sentences": dict.fromkeys(["shard", "document", "sentence", "start", "end", "first"], "DELTA_BINARY_PACKED"),
 }
 
@@ -61,7 +61,7 @@ def write_shard(numbered: tuple[int, Batch], *, folder: Path, tagger: str | None
                 table.replace_schema_metadata(),
                 draft,
                 compression="zstd",
-                use_dictionary=False,
+                use_dictionary=["type"] if name == "tokens" else False,
                 column_encoding=_ENCODINGS.get(name),
                 write_page_checksum=True,
             )

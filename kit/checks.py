@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from numbers import Integral
+from typing import Any
 
 
 def choose(name: str, value: object, choices: Iterable[object]) -> None:
@@ -20,6 +21,21 @@ def whole_number(name: str, value: object, *, least: int = 1) -> None:
     """Raise unless ``value`` is an integer of at least ``least``."""
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise ValueError(f"{name}={value!r} must be a whole number of at least {least}")
+
+
+def several(values: Any) -> tuple[Any, ...]:
+    """One value or many, as a tuple without repeats.
+
+    >>> several("ADJ"), several([2, 3, 2])
+    (('ADJ',), (2, 3))
+    """
+    return tuple(dict.fromkeys(values)) if isinstance(values, Iterable) and not isinstance(values, str) else (values,)
+
+
+def has_columns(name: str, table: object, columns: list[str], maker: str) -> None:
+    """Raise unless ``table`` is a DataFrame with these columns."""
+    if not set(columns) <= set(getattr(table, "columns", [])):
+        raise ValueError(f"{name} must be a table from {maker}, with the columns {listed(columns, last='and')}")
 
 
 def listed(values: Iterable[object], *, last: str = "or", most: int = 60) -> str:

@@ -2,10 +2,11 @@
 
 import random
 from collections import namedtuple
+from fnmatch import fnmatchcase
 
 import pandas as pd
 
-from kit.text.words import STOP_WORDS
+from kit.text.words import NEGATIONS, STOP_WORDS
 
 Token = namedtuple("Token", "sentence word stem tag lemma is_word start end")
 
@@ -65,3 +66,21 @@ def paper_tag(token):
     if token.tag in ("SYM", "NFP", "ADD", "LS", "GW", "AFX", "HYPH", "XX"):
         return None
     return {"JJ": "J", "RB": "R"}.get(token.tag[:2], "VB" if token.tag == "VBP" else token.tag)
+
+
+def sequences(corpus):
+    """((id, sentence), label, items) for each stretch between the marks that end a sentence in the second paper."""
+    labels, found = corpus.sql("select label from documents")["label"], []
+    for id, document in enumerate(documents(corpus)):
+        for before, token in zip([None, *document], document, strict=False):
+            if before is None or before.sentence != token.sentence or before.word in ";.?!":
+                found.append(((id, token.sentence), labels[id], []))
+            word_class = {"JJ": "ADJ", "RB": "ADV", "NN": "N", "VB": "V"}.get(token.tag[:2])
+            if token.word in NEGATIONS or word_class:
+                found[-1][2].append("NEG" if token.word in NEGATIONS else f"{token.lemma}/{word_class}")
+    return found
+
+
+def holds(items, pattern):
+    rest = iter(items)
+    return all(any(fnmatchcase(item, wanted) for item in rest) for wanted in pattern.split())

@@ -21,7 +21,7 @@ BATCH_BYTES = 8_000_000
 """Large enough that work done once for each type is a small share, small enough for several to fit in memory."""
 
 REMEMBERED_BYTES = 200_000_000
-"""Up to this much text, batches keep their tokens in memory between calls. Past it, they read them again."""
+"""Up to this much text, batches keep their tokens and texts in memory between calls. Past it, they read them again."""
 
 
 class Batch(ABC):
@@ -33,10 +33,11 @@ class Batch(ABC):
         self.size = size
         self._remember = remember
         self._tokens: Tokens | None = None
+        self._columns: dict[str, pa.ChunkedArray] = {}
 
     def __getstate__(self) -> dict[str, object]:
         """What is sent to another process: no cached arrays, and no claim on a temporary folder."""
-        return self.__dict__ | {"_tokens": None, "_owner": None}
+        return self.__dict__ | {"_tokens": None, "_columns": {}, "_owner": None}
 
     @abstractmethod
     def documents(self, columns: list[str] | None = None) -> pa.Table:

@@ -87,7 +87,11 @@ class Shard(Batch):
                 shutil.copyfile(self.file(table), draft)
 
     def documents(self, columns: list[str] | None = None) -> pa.Table:
-        return self._read("documents", columns)
+        if columns is None or not self._remember:
+            return self._read("documents", columns)
+        if missing := [name for name in columns if name not in self._columns]:
+            self._columns |= zip(missing, self._read("documents", missing).columns, strict=True)
+        return pa.table({name: self._columns[name] for name in columns})
 
     def _read_tokens(self) -> Tokens:
         tokens = self._read("tokens", ["type", "start"])

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from kit.arrays import Floats, Ints, distinct, owner_of
-from kit.checks import choose, whole_number
+from kit.checks import choose, several, whole_number
 from kit.corpus.batches import Batch
 from kit.corpus.corpus import as_batches, documents_of
 from kit.orientation.patterns import TAGS, may_bound_phrase, paper_tags
@@ -34,7 +34,7 @@ def rank_bitags(background: Any, *, lengths: int | Iterable[int] = 2, drop_stop_
     J NN    2  0.0  0.0      2
     R J     1  1.0  2.0      1
     """
-    lengths = tuple(dict.fromkeys(lengths)) if isinstance(lengths, Iterable) else (lengths,)
+    lengths = several(lengths)
     for length in lengths or [None]:
         choose("lengths", length, range(1, _LONGEST + 1))
     batches = as_batches(background)
@@ -69,7 +69,7 @@ def top(ranking: pd.DataFrame, *, by: str, k: int) -> list[str]:
 
 
 def information_gain(present: Floats, sizes: Floats) -> Floats:
-    """Equation 1, from how many documents of each class hold each bi-tag, and how many each class has."""
+    """Equation 1, from how many documents of each class hold each feature, and how many each class has."""
     joint = np.stack([present, sizes - present]) / sizes.sum()
     independent = joint.sum(axis=2, keepdims=True) * sizes / sizes.sum()
     ratio = np.divide(joint, independent, out=np.ones_like(joint), where=joint > 0)

@@ -1,0 +1,1 @@
+"""Class patterns and the sentences that contradict them: tables to patterns to sentences."""

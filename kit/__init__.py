@@ -6,6 +6,7 @@ from kit import datasets
 from kit.corpus.corpus import Corpus, load, read
 from kit.evaluation.bitag_experiments import background_experiment, heuristics_experiment, manual_experiment
 from kit.evaluation.compare import compare
+from kit.evaluation.validation import validate_unexpected
 from kit.orientation.bitags import rank_bitags, select_bitags
 from kit.orientation.model import Model, load_model
 from kit.orientation.patterns import MANUAL_PATTERNS
@@ -13,6 +14,9 @@ from kit.orientation.scores import Scores, score
 from kit.orientation.seeds import PAPER_SEEDS, REVIEW_SEEDS, Seeds, suggest_seeds
 from kit.orientation.so_pmi import so_pmi
 from kit.text.taggers import tag
+from kit.unexpected.matching import find_pattern, unexpected_sentences
+from kit.unexpected.mining import mine_patterns, pattern_models
+from kit.unexpected.opposition import unexpected_patterns
 
 __version__ = "0.1.0"
 __all__ = [
@@ -26,10 +30,13 @@ __all__ = [
     "background_experiment",
     "compare",
     "datasets",
+    "find_pattern",
     "heuristics_experiment",
     "load",
     "load_model",
     "manual_experiment",
+    "mine_patterns",
+    "pattern_models",
     "rank_bitags",
     "read",
     "score",
@@ -37,6 +44,9 @@ __all__ = [
     "so_pmi",
     "suggest_seeds",
     "tag",
+    "unexpected_patterns",
+    "unexpected_sentences",
+    "validate_unexpected",
 ]
 
 # The kit's tables hold reviews, and a notebook would otherwise typeset "$5 and $10" in them as mathematics.

@@ -16,7 +16,9 @@ def refresh(path):
     NotebookClient(notebook, record_timing=False, store_widget_state=False, resources=resources).execute()
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET, None)
+            data = output.get("data", {})
+            if data.pop(WIDGET, None) and "%|" in data["text/plain"]:  # A progress bar, which went away when done.
+                data["text/plain"] = ""
     notebook.metadata.language_info = {"name": "python"}
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 

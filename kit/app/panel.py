@@ -56,6 +56,26 @@ def slider(label: str, value: int, low: int, high: int) -> widgets.IntSlider:
     return widgets.IntSlider(value, low, high, description=label, continuous_update=False, style=_LABELS)
 
 
+def percent_slider(label: str, value: float) -> widgets.SelectionSlider:
+    """A slider over the supports worth trying, in percent."""
+    steps = [(f"{step}%", step) for step in (0.01, 0.02, 0.03, 0.04, 0.05, 0.1, 0.2, 0.5, 1)]
+    return widgets.SelectionSlider(
+        options=steps, value=value, description=label, continuous_update=False, style=_LABELS
+    )
+
+
+def range_slider(label: str, value: tuple[int, int], low: int, high: int) -> widgets.IntRangeSlider:
+    """A slider with two ends."""
+    return widgets.IntRangeSlider(
+        value=value, min=low, max=high, description=label, continuous_update=False, style=_LABELS
+    )
+
+
+def counter(label: str) -> widgets.BoundedIntText:
+    """A number from 1 up, with arrows to step through."""
+    return widgets.BoundedIntText(1, min=1, max=10**9, description=label, style=_LABELS)
+
+
 def menu(label: str, options: Any, **settings: Any) -> widgets.Dropdown:
     """A drop-down list, starting at its first option."""
     return widgets.Dropdown(options=options, description=label, style=_LABELS, **settings)

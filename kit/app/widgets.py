@@ -1,11 +1,11 @@
 """The live controls of the course. Each works on any corpus."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 import pandas as pd
 
-from kit.app.panel import Panel, View, box, menu, slider
+from kit.app.panel import Panel, View, box, counter, menu, percent_slider, range_slider, slider
 from kit.corpus.corpus import Corpus, documents_of
 from kit.evaluation.compare import compare
 from kit.evaluation.distribution import binned
@@ -13,6 +13,9 @@ from kit.orientation.bitags import HEURISTICS, rank_bitags, top
 from kit.orientation.scores import score
 from kit.orientation.seeds import REVIEW_SEEDS, Seeds
 from kit.orientation.so_pmi import AGGREGATIONS, so_pmi
+from kit.unexpected.matching import unexpected_sentences
+from kit.unexpected.mining import KEEPS, mine_patterns, pattern_models
+from kit.unexpected.opposition import KINDS, unexpected_patterns
 from kit.views import charts, text
 
 
@@ -70,4 +73,59 @@ def scoring_panel(corpus: Corpus, *, query: Corpus | None = None, seeds: Seeds =
         negative=box("Negative seeds", ", ".join(seeds.negative), wide=True),
         window=slider("Window", 10, 1, 30),
         aggregation=menu("Aggregation", AGGREGATIONS),
+    )
+
+
+def patterns_panel(corpus: Corpus) -> Panel:
+    """Support, lengths and which patterns to keep; the result is the class patterns."""
+
+    def view(percent: float, lengths: tuple[int, int], keep: str) -> View:
+        patterns = mine_patterns(
+            corpus, min_support=percent / 100, lengths=range(lengths[0], lengths[1] + 1), keep=keep
+        )
+        if patterns.empty:
+            return patterns, [text.note("No pattern is that frequent. Lower the support, or shorten the lengths.")]
+        models = pattern_models(patterns).droplevel("length")
+        models = models.loc[models.sum(axis=1).nlargest(8).index]
+        title = f"{len(patterns):,} patterns, most often of the model {models.index[0]}"
+        commonest = patterns.groupby("label").head(4)
+        return patterns, [
+            charts.grouped_bars(models, title=title, x="Patterns", y="Model"),
+            text.table(commonest, index=False),
+        ]
+
+    return Panel(
+        view,
+        percent=percent_slider("Support", 0.05),
+        lengths=range_slider("Lengths", (2, 3), 1, 5),
+        keep=menu("Keep", KEEPS, value="closed"),
+    )
+
+
+def unexpected_panel(corpus: Corpus) -> Panel:
+    """A browser of unexpected sentences, each in its review; the result is all of them, the best supported first."""
+    texts = documents_of(corpus.shards, ["id", "text"]).set_index("id")["text"]
+
+    @lru_cache(maxsize=1)
+    def found(percent: float, kinds: tuple[str, ...], similar: bool) -> pd.DataFrame:
+        opposed = unexpected_patterns(mine_patterns(corpus, min_support=percent / 100), kinds=kinds, similar=similar)
+        return unexpected_sentences(corpus, opposed).sort_values("support", ascending=False, kind="stable")
+
+    def view(percent: float, kinds: tuple[str, ...], similar: bool, number: int) -> View:
+        sentences = found(percent, kinds, similar)
+        if sentences.empty:
+            return sentences, [text.note("No sentence is unexpected. Lower the support.")]
+        number = min(number, len(sentences))
+        row = sentences.iloc[number - 1]
+        return sentences, [
+            text.note(f"Sentence {number:,} of {len(sentences):,}"),
+            text.contradiction(texts[row["id"]], row),
+        ]
+
+    return Panel(
+        view,
+        percent=percent_slider("Support", 0.05),
+        kinds=menu("Kinds", [("opposition", KINDS[:1]), ("negation", KINDS[1:]), ("both", KINDS)]),
+        similar=menu("Opposites", [("antonyms", False), ("also similar-to", True)]),
+        number=counter("Sentence"),
     )

@@ -6,7 +6,7 @@ import pandas as pd
 from kit.views import theme
 from kit.views.colours import NEGATIVE, NEUTRAL, POSITIVE
 
-__all__ = ["bars", "histogram", "intervals", "lines", "theme"]
+__all__ = ["bars", "grouped_bars", "histogram", "intervals", "lines", "theme"]
 
 _POLARITY = {"positive": POSITIVE, "negative": NEGATIVE}
 _DIGITS = 4  # More would only make saved notebooks differ between machines.
@@ -20,6 +20,22 @@ def bars(values: pd.Series, *, title: str, x: str, y: str, signed: bool = False)
     if signed:
         chart = chart.encode(color=alt.condition("datum.value > 0", alt.value(POSITIVE), alt.value(NEGATIVE)))
     return chart
+
+
+def grouped_bars(table: pd.DataFrame, *, title: str, x: str, y: str) -> alt.Chart:
+    """For each row, in the order given, a bar for each column."""
+    rows = table.round(_DIGITS).rename_axis(index="name", columns=None).reset_index().melt("name", var_name="series")
+    return (
+        alt.Chart(rows, title=title, height=alt.Step(12))
+        .mark_bar()
+        .encode(
+            alt.X("value:Q", title=x),
+            alt.Y("name:N", title=y, sort=None),
+            alt.YOffset("series:N", sort=None),
+            _colour("series", list(table.columns)),
+            tooltip=["name", "series", "value"],
+        )
+    )
 
 
 def lines(table: pd.DataFrame, *, title: str, x: str, y: str, zero: bool = False, log: bool = False) -> alt.Chart:

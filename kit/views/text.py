@@ -6,9 +6,10 @@ from itertools import pairwise
 
 import pandas as pd
 
-from kit.views.colours import NEGATIVE, NEUTRAL, POSITIVE, tint
+from kit.views.colours import NEGATIVE, NEUTRAL, OTHERS, POSITIVE, tint
 
 _MOST_ROWS = 12
+_AROUND = 300  # Characters shown on each side of a sentence.
 
 
 def block(html: str) -> str:
@@ -66,6 +67,30 @@ def passages(rows: pd.DataFrame) -> str:
         for id, left, match, right in rows[["id", "left", "match", "right"]].itertuples(index=False)
     )
     return block(f"<ul>{''.join(lines)}</ul>")
+
+
+def contradiction(text: str, row: pd.Series) -> str:
+    """A row of ``unexpected_sentences`` in its review: the pattern's words bold, and the changed ones marked."""
+    parts, done = [], row["start"]
+    for start, end in row["offsets"]:
+        style = f' style="background-color: {tint(OTHERS[2], 0.6)}"' if (start, end) in row["changed"] else ""
+        parts += [escape(text[done:start]), f"<b{style}>{escape(text[start:end])}</b>"]
+        done = end
+    why = (
+        f"Review {row['id']} is {row['label']}. That class says “{row['class_pattern']}” in {row['support']:,} "
+        f"sentences; this one says “{row['pattern']}” ({row['change']})."
+    )
+    return note(why) + _in_review(text, row["start"], row["end"], "".join(parts) + escape(text[done : row["end"]]))
+
+
+def _in_review(text: str, start: int, end: int, html: str) -> str:
+    """A sentence, already marked up, set off amid the text around it. The whole review folds away below."""
+    sentence = f'<span style="background-color: {tint(NEUTRAL, 0.25)}">{html}</span>'
+    before, after = text[:start], text[end:]
+    near = ["… " + before[-_AROUND:].partition(" ")[2] if len(before) > _AROUND else before]
+    near += [after[:_AROUND].rpartition(" ")[0] + " …" if len(after) > _AROUND else after]
+    whole = f"<details><summary>The whole review</summary>{escape(before)}{sentence}{escape(after)}</details>"
+    return block(f"<p>{escape(near[0])}{sentence}{escape(near[1])}</p>{whole if near != [before, after] else ''}")
 
 
 def explanation_html(text: str, document: pd.Series, phrases: pd.DataFrame) -> str:

@@ -42,3 +42,25 @@ def test_scoring_panel_follows_each_control_and_recovers_from_a_slip(corpus):
         scores = move(panel, **change)
     model = kit.so_pmi(corpus, seeds=kit.Seeds("good", "bad"), window=3, aggregation="mean")
     pd.testing.assert_frame_equal(scores.documents, kit.score(corpus, model).documents)
+
+
+def test_patterns_panel():
+    products = kit.datasets.product_reviews()
+    panel = widgets.patterns_panel(products)
+    assert len(panel.result) > len(move(panel, percent=0.5))
+    move(panel, lengths=(1, 2))
+    expected = kit.mine_patterns(products, min_support=0.005, lengths=(1, 2), keep="maximal")
+    pd.testing.assert_frame_equal(move(panel, keep="maximal"), expected)
+    assert move(panel, lengths=(5, 5)).empty
+
+
+def test_unexpected_panel_shows_each_sentence_as_typed():
+    text = "It is good. " * 100 + "The <img src=x> is bad. It is not good. It is awful."
+    panel = widgets.unexpected_panel(kit.read(pd.DataFrame({"text": [text, text[:1200] * 20], "label": "positive"})))
+    assert panel.result["text"].tolist() == ["The <img src=x> is bad."]
+    page = panel.output.outputs[1]["data"]["text/html"]
+    assert "&lt;img src=x&gt;" in page and "<img" not in page
+    assert len(move(panel, similar=True)) == 2
+    assert len(move(panel, kinds=("opposition", "negation"))) == 3
+    move(panel, number=2)
+    assert ">not</b>" in panel.output.outputs[1]["data"]["text/html"]

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pandas as pd
 
+import kit
+
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 
 
@@ -61,3 +63,12 @@ def cars(data, split):
     """The first 25,000 rows are for reporting ("test"), the rest for tuning ("train")."""
     reviews = pd.read_parquet(data / "cars.parquet")
     return reviews[:25_000] if split == "test" else reviews[25_000:].reset_index(drop=True)
+
+
+def labelled_sentences(data):
+    """The positive and negative reviews as a corpus, and by (id, sentence) whether people labelled it the other way."""
+    rows = pd.read_parquet(data / "sentences.parquet")
+    rows = rows[rows["review_label"] != "neutral"]
+    reviews = rows.groupby("review", sort=False).agg(text=("text", list), label=("review_label", "first"))
+    opposed = rows["sentence_label"].isin(["positive", "negative"]) & (rows["sentence_label"] != rows["review_label"])
+    return kit.read(reviews, id="review"), opposed.set_axis([rows["review"], rows.groupby("review").cumcount()])

@@ -16,9 +16,9 @@ from kit.resources import DATA
 _OPINION = re.compile(r"[\[{]([+-])(\d?)[\]}]")
 
 
-def lines(path: Path) -> list[str]:
+def lines(path: Path, encoding: str = "utf-8") -> list[str]:
     """The lines of a file that are not blank, stripped."""
-    return [line.strip() for line in path.read_text(encoding="utf-8").split("\n") if line.strip()]
+    return [line.strip() for line in path.read_text(encoding=encoding).split("\n") if line.strip()]
 
 
 def polarity(folder: Path) -> pd.DataFrame:

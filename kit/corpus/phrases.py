@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kit.arrays import Ints, bounds, distinct, places, ranges, to_numpy
+from kit.arrays import Flags, Ints, bounds, distinct, places, ranges, to_numpy
 from kit.checks import choose
 from kit.text.taggers import annotate
 from kit.text.tokenise import tokenise
@@ -44,10 +45,10 @@ class Phrases:
         term, length = encoded.indices.to_numpy(), np.diff(edges)
         self.match = match
         self.longest = int(length.max(initial=0))
-        self._terms = encoded.dictionary
-        self._begins = np.zeros(len(self._terms) + 1, bool)  # The last place answers for the term -1.
+        self.terms = encoded.dictionary
+        self._begins = np.zeros(len(self.terms) + 1, bool)  # The last place answers for the term -1.
         self._begins[term[edges[:-1][length > 0]]] = True
-        self._steps: list[pa.Array] = []
+        self._steps: list[pd.Index] = []
         self._endings: list[Ints] = []
         self.twin = np.arange(len(length))
         """For each phrase, the one that is reported for it: "good films" and "good film" have the same stems."""
@@ -62,7 +63,8 @@ class Phrases:
             ending = np.full(len(steps), -1)
             ending[node[whole]] = alive[whole]
             self.twin[alive[whole]] = ending[node[whole]]
-            self._steps.append(pa.array(steps))
+            self._steps.append(pd.Index(steps))
+            self._steps[-1].get_indexer(steps[:1])  # Builds its hash table now, before threads can race to.
             self._endings.append(ending)
 
     def __len__(self) -> int:
@@ -93,7 +95,7 @@ class Phrases:
         those or from the phrases' first words, whichever are fewer, so it may also return others.
         """
         positions, edges = tokens.derived(postings)
-        term = places(tokens.column(self.match), self._terms)
+        term = places(tokens.column(self.match), self.terms)
         openers = np.flatnonzero(self._begins[term])
         sizes = edges[openers + 1] - edges[openers]
         first: Ints
@@ -103,19 +105,30 @@ class Phrases:
         else:
             first = positions[ranges(edges[openers], sizes)].astype(np.int64)
 
+        return self.walk(first, lambda at: term.take(tokens.types.take(at)), tokens.opens)
+
+    def walk(self, first: Ints, term_at: Callable[[Ints], Ints], opens: Flags, *, prefix: str | None = None) -> Found:
+        """The phrases that begin at these tokens; with a ``prefix`` term, those that go on from it at these tokens."""
         found = [Found(*np.zeros((3, 0), np.int64))]
-        node: Ints = np.zeros(len(first), np.int64)
-        for level, (steps, ending) in enumerate(zip(self._steps, self._endings, strict=True)):
-            if level:
-                goes_on = ~tokens.opens[first + level]
+        skipped = int(prefix is not None)
+        root = (
+            0
+            if prefix is None or not self._steps
+            else self._steps[0].get_indexer([self.terms.index(prefix).as_py()])[0]
+        )
+        first = first if root >= 0 else first[:0]
+        node: Ints = np.full(len(first), root, np.int64)
+        for step, (steps, ending) in enumerate(zip(self._steps[skipped:], self._endings[skipped:], strict=True)):
+            if step:
+                goes_on = np.flatnonzero(~opens[first + step])
                 first, node = first[goes_on], node[goes_on]
-            node = places(pa.array(self._step(node, term.take(tokens.types.take(first + level)))), steps)
+            node = steps.get_indexer(self._step(node, term_at(first + step)))
             on_path = np.flatnonzero(node >= 0)
             first, node = first[on_path], node[on_path]
             ends = np.flatnonzero(ending[node] >= 0)
-            found.append(Found(ending[node[ends]], first[ends], first[ends] + level))
+            found.append(Found(ending[node[ends]], first[ends], first[ends] + step))
         return Found(*map(np.concatenate, zip(*found, strict=True)))
 
     def _step(self, node: Ints, term: Ints) -> Ints:
         """One number for "from this node, by this term". The term -1, which is in no phrase, leads nowhere."""
-        return node.astype(np.int64) * (len(self._terms) + 1) + term
+        return node.astype(np.int64) * (len(self.terms) + 1) + term

@@ -1,1 +1,1 @@
-"""Bi-tags, seeds and SO-PMI: tables to phrase weights to scores."""
+"""Bi-tags, seeds, SO-PMI and learning: tables to phrase weights to scores."""

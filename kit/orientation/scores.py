@@ -11,10 +11,13 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from kit.arrays import Floats, Ints, bounds, distinct, owner_of, to_numpy
+from kit.arrays import Floats, Ints, bounds, distinct, owner_of
 from kit.checks import listed
 from kit.corpus.batches import Batch
 from kit.corpus.corpus import as_batches
+from kit.orientation.aspects import aspects
+from kit.orientation.general import general_model
+from kit.orientation.groups import by_group, group_values, separating
 from kit.orientation.model import Model, Spans
 from kit.work import each
 
@@ -26,23 +29,23 @@ def score(
 ) -> Scores:
     """Scores for a corpus, or for anything that ``kit.read`` takes, in which case ``text`` and ``id`` name columns.
 
-    >>> import kit
-    >>> model = kit.so_pmi(["superb, a clever plot", "awful, a thin plot"], seeds=kit.Seeds("superb", "awful"))
-    >>> score(["What a clever plot.", "No phrase."], model).documents[["score", "prediction", "evidence"]].round(2)
-       score prediction  evidence
-    0   6.66   positive         1
-    1   0.00        NaN         0
+    With no ``model``, the bundled general model is used.
+
+    >>> score(["Not bad at all!", "Great cast, but a boring mess.", "12345"]).documents["prediction"].tolist()
+    ['positive', 'negative', nan]
     """
+    model = general_model() if model is None else model
     if not isinstance(model, Model):
-        raise TypeError("score needs a model: pass model=kit.so_pmi(query_corpus) or model=kit.load_model(path)")
+        raise TypeError(f"model={model!r} must come from kit.general_model, kit.learn, kit.so_pmi or kit.load_model")
     batches = as_batches(source, text=text, id=id)
     return Scores(batches, model.ready_for(batches))
 
 
-def predictions(scores: Floats) -> pa.Array:
-    """The polarity that the sign of each score gives, missing where there is none."""
-    undecided = ~(np.abs(scores) > _ROUNDING)
-    return pa.array(["negative", "positive"]).take(pa.array((scores > 0).astype(np.int8), mask=undecided))
+def predictions(scores: Floats, evidence: Ints, neutral: float) -> pa.Array:
+    """The polarity of each score. It is missing with no evidence, or where that cancels and there is no band."""
+    side = np.where(np.abs(scores) <= max(neutral, _ROUNDING), 2, scores > 0)
+    undecided = (evidence == 0) | ((side == 2) & (neutral == 0))
+    return pa.array(["negative", "positive", "neutral"]).take(pa.array(side, mask=undecided))
 
 
 class Scores:
@@ -85,6 +88,21 @@ class Scores:
         phrases = _phrases(self.model, one).to_pandas().drop(columns="id")
         return Explanation(one.documents()["text"][0].as_py(), self.documents.iloc[rows[0]], phrases)
 
+    def by(self, group: str | pd.Series) -> pd.DataFrame:
+        """For each value of a column, or each month of a column of dates: n, coverage, mean, low, high, positive.
+
+        The mean, its 95% interval and the share that is positive are over the documents that have evidence.
+        """
+        return by_group(self.documents, group_values(self.batches, group))
+
+    def separating(self, group: str | pd.Series, first: Any, second: Any, *, k: int = 10) -> pd.DataFrame:
+        """The ``k`` phrases most typical of each of two groups, with the share of its documents that hold each."""
+        return separating(self.batches, self.model, group_values(self.batches, group), first, second, k)
+
+    def aspects(self, *, k: int = 20) -> pd.DataFrame:
+        """The ``k`` nouns that draw most opinions: how many documents praise and criticise each, how, and examples."""
+        return aspects(self.batches, self.model, k)
+
     def _gather(self, rows: Any, label: str) -> pd.DataFrame:
         return pa.concat_tables(each(partial(rows, self.model), self.batches, label=label)).to_pandas()
 
@@ -114,26 +132,18 @@ class Explanation:
         return explanation_html(self.text, self.document, self.phrases)
 
 
-def _contributions(model: Model, batch: Batch) -> tuple[Spans, Floats]:
-    spans = model.extractor.spans(batch, model)
-    return spans, to_numpy(model.table["weight"])[spans.row] * spans.multiplier
-
-
-def _totals(unit: Ints, units: int, spans: Spans, contribution: Floats) -> dict[str, Any]:
+def _totals(model: Model, unit: Ints, units: int, spans: Spans, contribution: Floats) -> dict[str, Any]:
     """Score, prediction and evidence (distinct phrases) of each document or sentence."""
     total = np.bincount(unit, contribution, units).astype(float)
     pairs, _ = distinct(spans.row.astype(np.int64) * units + unit)
-    return {
-        "score": total,
-        "prediction": predictions(total),
-        "evidence": np.bincount(pairs % max(units, 1), minlength=units),
-    }
+    evidence = np.bincount(pairs % max(units, 1), minlength=units)
+    return {"score": total, "prediction": predictions(total, evidence, model.neutral), "evidence": evidence}
 
 
 def _documents(model: Model, batch: Batch) -> pa.Table:
     batch = batch.held()
-    spans, contribution = _contributions(model, batch)
-    totals = _totals(spans.document, batch.size, spans, contribution)
+    spans, contribution = model.contributions(batch)
+    totals = _totals(model, spans.document, batch.size, spans, contribution)
     tokens = batch.tokens()
     words = np.diff(tokens.words_before[tokens.document_tokens]).astype(np.int64)
     return pa.table(
@@ -150,16 +160,16 @@ def _documents(model: Model, batch: Batch) -> pa.Table:
 
 def _sentences(model: Model, batch: Batch) -> pa.Table:
     batch = batch.held()
-    spans, contribution = _contributions(model, batch)
+    spans, contribution = model.contributions(batch)
     table = batch.sentences()
-    totals = _totals(owner_of(spans.tokens.sentences, spans.first), len(table["id"]), spans, contribution)
+    totals = _totals(model, owner_of(spans.tokens.sentences, spans.first), len(table["id"]), spans, contribution)
     return pa.table(table | totals)
 
 
 def _phrases(model: Model, batch: Batch) -> pa.Table:
-    spans, contribution = _contributions(model, batch)
+    spans, contribution = model.contributions(batch)
     tokens = spans.tokens
-    details = model.table.drop_columns("phrase").take(spans.row)
+    details = model.table.rename_columns({"phrase": "entry"}).take(spans.row)
     return pa.table(
         {
             "id": batch.documents(["id"])["id"].take(spans.document),
@@ -169,6 +179,6 @@ def _phrases(model: Model, batch: Batch) -> pa.Table:
             "contribution": contribution,
             "sentence": owner_of(tokens.sentences, spans.first) - tokens.documents[spans.document],
             "multiplier": spans.multiplier,
-            **{name: details[name] for name in details.column_names},
+            **{name: details[name] for name in details.column_names if name != "whole"},
         }
     )

@@ -21,6 +21,8 @@ from kit.corpus.phrases import MATCHES, Phrases
 from kit.orientation.model import Extractor, Model, Spans
 from kit.orientation.patterns import MANUAL_PATTERNS, Extracted, checked, extract, parse
 from kit.orientation.seeds import REVIEW_SEEDS, Seeds, check_seeds
+from kit.text.taggers import annotate
+from kit.text.tokenise import tokenise
 from kit.text.tokens import Tokens
 from kit.work import each
 
@@ -54,10 +56,15 @@ class PatternExtractor(Extractor):
         multiplier = 1 / np.bincount(member)[member]
         if self.aggregation == "weighted":
             hits = to_numpy(model.table["positive_hits"])[row] + to_numpy(model.table["negative_hits"])[row]
-            multiplier *= np.log2(1 + hits)
+            multiplier *= np.log2(1 + np.maximum(hits, 1))  # A user's own phrase has none.
         if self.aggregation != "sum":
             multiplier /= np.bincount(document, multiplier)[document]
         return Spans(tokens, first, length, document, row, multiplier)
+
+    def entries(self, phrase: str, weight: float) -> dict[str, dict[str, Any]]:
+        tokens = annotate(tokenise([phrase]), None)
+        tokens = tokens.without_stop_words if self.drop_stop_words else tokens
+        return {" ".join(tokens.values("stem")): {"weight": weight, "positive_hits": 0, "negative_hits": 0}}
 
 
 class SoPmi(Model):

@@ -38,6 +38,12 @@ def lemmas(words: pa.Array, tags: pa.Array) -> pa.Array:
     return pc.replace_with_mask(words, inflected, pa.array(found, pa.string(), size=len(at)))
 
 
+def is_english(word: str) -> bool:
+    """Whether WordNet has the word, or a word that it is an inflection of."""
+    forms = {"N": "NNS", "V": "VBD", "ADJ": "JJR", "ADV": "RBR"}
+    return any(_lemma(word, tag) in wordnet.familiarity(word_class) for word_class, tag in forms.items())
+
+
 def _lemma(word: str, tag: str) -> str:
     word_class = _INFLECTED[tag]
     senses = wordnet.familiarity(word_class)

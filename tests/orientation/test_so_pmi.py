@@ -130,8 +130,8 @@ def test_seeds_can_match_as_written():
 
 
 def test_bad_arguments_are_named(toy_model, tmp_path):
-    with pytest.raises(TypeError, match=r"model=kit\.so_pmi"):
-        kit.score(["a"])
+    with pytest.raises(TypeError, match=r"model='vader'.*kit\.so_pmi"):
+        kit.score(["a"], "vader")
     with pytest.raises(ValueError, match=r"aggregation='max'.*'sum'"):
         kit.so_pmi(QUERY, aggregation="max")
     with pytest.raises(KeyError, match="id=9"):

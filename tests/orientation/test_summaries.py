@@ -1,0 +1,64 @@
+import math
+
+import pandas as pd
+import pytest
+from scipy import stats
+
+import kit
+
+REVIEWS = pd.DataFrame(
+    {
+        "text": ["Great.", "Good and sturdy.", "Awful.", "", "Awful and flimsy.", "Awful, flimsy, rude."],
+        "Shop Name": ["a", "a", "a", "a", "b", None],
+        "day": ["2024-01-05", "2024-01-30", "2024-02-01", "2024-02-02", "2024-02-03", ""],
+    }
+)
+
+
+def test_by_group_agrees_with_scipy():
+    scores = kit.score(REVIEWS)
+    table, values = scores.by("shop name"), scores.documents["score"][:3]
+    interval = stats.ttest_1samp(values, 0).confidence_interval()
+    assert table.loc["a"].tolist() == pytest.approx([4, 0.75, values.mean(), *interval, 2 / 3])
+    assert table["n"].tolist() == [4, 1, 1]
+
+
+@pytest.mark.parametrize("convert", [lambda days: days, pd.to_datetime])
+def test_dates_are_grouped_by_month(convert):
+    table = kit.score(kit.read(REVIEWS.assign(day=convert(REVIEWS["day"])))).by("day")
+    assert table["n"].iloc[:2].to_dict() == {"2024-01": 2, "2024-02": 3}
+    assert table["n"].sum() == 6
+
+
+def test_separating_phrases_worked_by_hand(small_batches):
+    reviews = pd.DataFrame(
+        {"text": ["sturdy, sturdy"] * 30 + ["flimsy"] * 30 + ["sturdy"] * 10, "shop": ["a"] * 30 + ["b"] * 40}
+    )
+    table = kit.score(reviews).separating("shop", "a", "b")
+    assert table[["share in a", "share in b"]].to_dict("split")["data"] == [[1, 0.25], [0, 0.75]]
+    z = math.log((30.5 / 0.5) / (10.5 / 30.5)) / math.sqrt(2 / 30.5 + 1 / 0.5 + 1 / 10.5)
+    assert table["z"]["sturdy"] == pytest.approx(z)
+
+
+def test_unknown_groups_are_named():
+    with pytest.raises(ValueError, match=r"group='brand'.*'Shop Name'"):
+        kit.score(REVIEWS).by("brand")
+    with pytest.raises(ValueError, match=r"second='z'.*'a' or 'b'"):
+        kit.score(REVIEWS).separating("shop name", "a", "z")
+
+
+def test_opinions_go_to_their_nouns(small_batches):
+    texts = [
+        "The battery life is great but the screen is too dim.",
+        "I love the screen. Terrible battery life. The battery life is awful.",
+        "No problems with the hinges. The keyboard is not very good. It is lovely.",
+    ]
+    table = kit.score(texts * 4).aspects()
+    counts = {"battery life": [4, 4], "screen": [4, 4], "hinge": [4, 0], "keyboard": [0, 4]}
+    assert {name: row.tolist() for name, row in table[["praised", "criticised"]].iterrows()} == counts
+    assert table.loc["screen", ["praise_words", "criticism_words", "praise_example"]].tolist() == [
+        "love",
+        "too dim",
+        "I love the screen.",
+    ]
+    assert table["criticism_words"]["keyboard"] == "not very good"

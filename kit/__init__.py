@@ -5,9 +5,11 @@ import pandas as _pandas
 from kit import datasets
 from kit.corpus.corpus import Corpus, load, read
 from kit.evaluation.bitag_experiments import background_experiment, heuristics_experiment, manual_experiment
-from kit.evaluation.compare import compare
+from kit.evaluation.compare import compare, neutral_bands
 from kit.evaluation.validation import validate_unexpected
 from kit.orientation.bitags import rank_bitags, select_bitags
+from kit.orientation.general import general_model
+from kit.orientation.learning import learn, seed_stability
 from kit.orientation.model import Model, load_model
 from kit.orientation.patterns import MANUAL_PATTERNS
 from kit.orientation.scores import Scores, score
@@ -17,6 +19,7 @@ from kit.text.taggers import tag
 from kit.unexpected.matching import find_pattern, unexpected_sentences
 from kit.unexpected.mining import mine_patterns, pattern_models
 from kit.unexpected.opposition import unexpected_patterns
+from kit.unexpected.ranking import disagreeing_reviews, rank_unexpected
 
 __version__ = "0.1.0"
 __all__ = [
@@ -30,16 +33,22 @@ __all__ = [
     "background_experiment",
     "compare",
     "datasets",
+    "disagreeing_reviews",
     "find_pattern",
+    "general_model",
     "heuristics_experiment",
+    "learn",
     "load",
     "load_model",
     "manual_experiment",
     "mine_patterns",
+    "neutral_bands",
     "pattern_models",
     "rank_bitags",
+    "rank_unexpected",
     "read",
     "score",
+    "seed_stability",
     "select_bitags",
     "so_pmi",
     "suggest_seeds",

@@ -11,6 +11,7 @@ from kit.arrays import Flags, Ints
 from kit.checks import listed
 from kit.corpus.corpus import as_batches, documents_of
 from kit.corpus.labels import normalise_labels
+from kit.evaluation.overlap import share_seen
 from kit.orientation.scores import Scores
 
 _SIGNS = {"positive": 1, "negative": -1}
@@ -33,22 +34,49 @@ def compare(scores: Mapping[str, Scores | pd.Series], corpus: Any, *, labels: An
     if not isinstance(scores, Mapping) or not scores:
         raise TypeError("compare takes named results, such as compare({'SO-PMI': scores}, corpus)")
     ids, truth = true_signs(corpus, labels)
+    trained = [name for name, result in scores.items() if _saw_the_text(result)]
+    if trained:
+        message = (
+            f"the model behind {listed(trained, last='and')} was trained on this text and other people's labels for it"
+        )
+        warnings.warn(f"{message}, so its figures are too high", stacklevel=2)
     rows: dict[str, dict[str, float]] = {}
     baseline = None
     for name, result in scores.items():
-        guess = predicted_signs(result, ids, name)[truth != 0]
+        guess = predicted_signs(_in_order(result, corpus), ids, name)[truth != 0]
         right = guess == truth[truth != 0]
         p_value = np.nan if baseline is None else _mcnemar(right, baseline)
         rows[name] = _measures(truth[truth != 0], guess) | {"p_value": p_value}
         baseline = right if baseline is None else baseline
-    return pd.DataFrame.from_dict(rows, orient="index").rename_axis("method")
+    table = pd.DataFrame.from_dict(rows, orient="index").rename_axis("method")
+    return table.assign(note=["its own training data" * (name in trained) for name in rows]) if trained else table
+
+
+def neutral_bands(scores: Scores, corpus: Any, *, labels: Any = None) -> pd.DataFrame:
+    """Accuracy against coverage, by which to choose ``model.edit(neutral=...)``.
+
+    Each row is a band that leaves a further tenth of the documents undecided. Accuracy is over those still decided.
+    """
+    ids, truth = true_signs(corpus, labels)
+    values = _by_id(scores.documents.set_index("id")["score"], ids, "scores").fillna(0).to_numpy()[truth != 0]
+    truth, rows = truth[truth != 0], {}
+    for band in sorted({0.0, *(float(f"{edge:.2g}") for edge in np.quantile(np.abs(values), np.arange(1, 10) / 10))}):
+        decided = np.abs(values) > band
+        if decided.any():
+            rows[band] = _measures(truth[decided], np.sign(values[decided])) | {"coverage": decided.mean()}
+    table = pd.DataFrame.from_dict(rows, orient="index", columns=["coverage", "accuracy", "balanced_accuracy", "n"])
+    return table.rename_axis("neutral")
+
+
+def _saw_the_text(result: object) -> bool:
+    return isinstance(result, Scores) and "trained_on" in result.model.about and share_seen(result.batches) > 0.05
 
 
 def true_signs(corpus: Any, labels: Any = None) -> tuple[pd.Index, Ints]:
     """The corpus's ids, and for each 1 (positive), -1 (negative) or 0 (any other label, or none)."""
     documents = documents_of(as_batches(corpus), ["id", "label"])
     ids = pd.Index(documents["id"])
-    truth = _label_signs(documents["label"] if labels is None else _by_id(labels, ids, "labels"))
+    truth = _label_signs(documents["label"] if labels is None else _by_id(_in_order(labels, corpus), ids, "labels"))
     if not truth.any():
         raise ValueError(
             "no document is labelled positive or negative; pass labels=, or use kit.read(..., label=...) or rating="
@@ -64,7 +92,7 @@ def predicted_signs(result: Any, ids: pd.Index, name: str) -> Ints:
     given = values.dropna()
     if not pd.api.types.is_numeric_dtype(values) or {*given} == {0, 1} or pd.api.types.is_bool_dtype(values):
         signs = _label_signs(values)
-        if len(given) and not signs.any():
+        if not signs.any() and {*given} - {"neutral"}:
             raise ValueError(f"{name!r} holds {listed(given.unique(), last='and', most=3)}, not scores or polarities")
         return signs
     if len(given) >= 20 and given.min() >= 0:
@@ -72,11 +100,26 @@ def predicted_signs(result: Any, ids: pd.Index, name: str) -> Ints:
     return np.sign(values.fillna(0).to_numpy(float)).astype(int)
 
 
+def _in_order(values: Any, source: Any) -> Any:
+    """A Series made from the source's own rows belongs to them in order, whatever their index is."""
+    same_rows = (
+        isinstance(values, pd.Series)
+        and isinstance(source, pd.DataFrame | pd.Series)
+        and values.index.equals(source.index)
+    )
+    return values.tolist() if same_rows else values
+
+
 def _by_id(values: Any, ids: pd.Index, name: str) -> pd.Series:
     """The values in the order of ``ids``, missing where none is given."""
     series = pd.Series(values) if isinstance(values, pd.Series | Mapping) else pd.Series(list(values))
     keyed = isinstance(values, pd.Series | Mapping)
     if keyed and series.index.is_unique and series.index.isin(ids).all():
+        unnamed = (
+            isinstance(values, pd.Series) and isinstance(series.index, pd.RangeIndex) and series.index.name is None
+        )
+        if unnamed and len(series) == len(ids) and not series.index.equals(ids):
+            raise ValueError(f"{name!r} could be in order or by id; pass a list, or a Series whose index is named 'id'")
         return series.reindex(ids)
     if series.index.equals(pd.RangeIndex(len(ids))):
         return series

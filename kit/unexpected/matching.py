@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from kit.arrays import Ints, bounds, places, run_starts
 from kit.checks import choose, has_columns, listed
-from kit.corpus.corpus import as_corpus, documents_of
+from kit.corpus.corpus import Corpus, as_corpus, documents_of
 from kit.unexpected.descriptor import NO_MATCH, Descriptor
 from kit.unexpected.sequences import (
     CLASSES,
@@ -37,11 +37,17 @@ def unexpected_sentences(corpus: Any, opposed: pd.DataFrame) -> pd.DataFrame:
     """
     has_columns("opposed", opposed, [*_BEHIND, "changed"], "kit.unexpected_patterns")
     corpus = as_corpus(corpus)
-    labels, sequences = document_labels(corpus), sequences_of(corpus)
+    labels = document_labels(corpus)
     theirs = opposed["label"].unique()
     if len(theirs) and not labels.categories.isin(theirs).any():
         ours = listed(labels.categories, last="and")
         raise ValueError(f"the patterns are for {listed(theirs, last='and')}, but the labels are {ours}")
+    return matches(corpus, opposed, labels)
+
+
+def matches(corpus: Corpus, opposed: pd.DataFrame, labels: pd.Categorical) -> pd.DataFrame:
+    """``unexpected_sentences``, with these labels for the documents."""
+    sequences = sequences_of(corpus)
     descriptor = Descriptor(sequences, opposed)
     best = descriptor.match(labels)
 

@@ -62,3 +62,31 @@ def test_what_cannot_be_compared_is_named():
         kit.compare({"a": pd.Series(["cat", "dog"])}, reviews(["pos", "neg"]))
     with pytest.warns(UserWarning, match="probabilities"):
         kit.compare({"a": pd.Series(np.linspace(0.1, 0.9, 20))}, reviews(["pos", "neg"] * 10))
+
+
+def test_a_model_measured_on_its_own_training_text_says_so():
+    seen = kit.datasets.product_reviews().sql("select text, label from documents limit 60")
+    with pytest.warns(UserWarning, match="'general' and 'learned' was trained on this text"):
+        table = kit.compare(
+            {"general": kit.score(seen), "learned": kit.score(seen, kit.learn(seen)), "other": seen["label"]}, seen
+        )
+    assert table["note"].tolist() == ["its own training data", "its own training data", ""]
+    unseen = kit.datasets.polarity().sql("select text, label from documents where id % 50 = 0")
+    assert "note" not in kit.compare({"general": kit.score(unseen)}, unseen)
+
+
+def test_each_neutral_band_gives_the_coverage_and_accuracy_that_its_row_promises():
+    corpus = kit.read(kit.datasets.polarity().sql("select text, label from documents where id % 10 = 0"))
+    bands, labels = kit.neutral_bands(kit.score(corpus), corpus), corpus.documents.df()["label"]
+    assert len(bands) == 10
+    for band, row in bands.iloc[::3].iterrows():
+        said = kit.score(corpus, kit.general_model().edit(neutral=band)).documents["prediction"]
+        decided = said != "neutral"
+        assert (decided.mean(), (said == labels)[decided].mean()) == pytest.approx((row["coverage"], row["accuracy"]))
+
+
+def test_shuffled_rows_are_never_matched_to_the_wrong_results():
+    shuffled = reviews(["pos", "pos", "neg"], other=[1.0, 2.0, -1.0]).iloc[[2, 0, 1]]
+    assert kit.compare({"a": shuffled["other"]}, shuffled)["accuracy"].tolist() == [1]
+    with pytest.raises(ValueError, match="in order or by id"):
+        kit.compare({"a": pd.Series([-1.0, 1.0, 2.0])}, kit.read(shuffled.assign(id=shuffled.index)))

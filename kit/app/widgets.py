@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from typing import Any
 
 import pandas as pd
 
@@ -10,6 +11,8 @@ from kit.corpus.corpus import Corpus, documents_of
 from kit.evaluation.compare import compare
 from kit.evaluation.distribution import binned
 from kit.orientation.bitags import HEURISTICS, rank_bitags, top
+from kit.orientation.learning import learn
+from kit.orientation.model import Model
 from kit.orientation.scores import score
 from kit.orientation.seeds import REVIEW_SEEDS, Seeds
 from kit.orientation.so_pmi import AGGREGATIONS, so_pmi
@@ -69,8 +72,7 @@ def scoring_panel(corpus: Corpus, *, query: Corpus | None = None, seeds: Seeds =
 
     return Panel(
         view,
-        positive=box("Positive seeds", ", ".join(seeds.positive), wide=True),
-        negative=box("Negative seeds", ", ".join(seeds.negative), wide=True),
+        **_seed_boxes(seeds),
         window=slider("Window", 10, 1, 30),
         aggregation=menu("Aggregation", AGGREGATIONS),
     )
@@ -129,3 +131,37 @@ def unexpected_panel(corpus: Corpus) -> Panel:
         similar=menu("Opposites", [("antonyms", False), ("also similar-to", True)]),
         number=counter("Sentence"),
     )
+
+
+def text_panel(
+    model: Model | None = None, *, sample: str = "The seats are not bad, but the engine is sooo noisy 😡"
+) -> Panel:
+    """A box to type in; the result is the explanation of its score."""
+
+    def view(typed: str) -> View:
+        explanation = score([typed], model).explain(0)
+        return explanation, [explanation._repr_html_()]
+
+    return Panel(view, typed=box("Your text", sample, wide=True))
+
+
+def learning_panel(corpus: Corpus, *, seeds: Seeds = REVIEW_SEEDS) -> Panel:
+    """Seeds and a prior; the result is the model that ``learn`` makes of them."""
+
+    def view(positive: str, negative: str, prior: str | None) -> View:
+        model = learn(corpus, seeds=Seeds(positive, negative), prior=prior)
+        learned = model.weights["learned"]
+        ends = pd.concat([learned.nlargest(8), learned.nsmallest(8)[::-1]])
+        title = "What the corpus taught most strongly"
+        return model, [charts.bars(ends, title=title, x="Weight added by learning", y="Phrase", signed=True)]
+
+    return Panel(
+        view, **_seed_boxes(seeds), prior=menu("Start from", [("the general model", "general"), ("seeds alone", None)])
+    )
+
+
+def _seed_boxes(seeds: Seeds) -> dict[str, Any]:
+    return {
+        pole: box(f"{pole.title()} seeds", ", ".join(getattr(seeds, pole)), wide=True)
+        for pole in ("positive", "negative")
+    }

@@ -8,7 +8,7 @@ from kit.views.colours import NEGATIVE, NEUTRAL, POSITIVE
 
 __all__ = ["bars", "grouped_bars", "histogram", "intervals", "lines", "theme"]
 
-_POLARITY = {"positive": POSITIVE, "negative": NEGATIVE}
+_POLARITY = {"positive": POSITIVE, "negative": NEGATIVE, "praised": POSITIVE, "criticised": NEGATIVE}
 _DIGITS = 4  # More would only make saved notebooks differ between machines.
 
 
@@ -72,13 +72,16 @@ def histogram(counts: pd.DataFrame, *, title: str, x: str, y: str = "Documents")
 
 
 def intervals(table: pd.DataFrame, measure: str, *, title: str, x: str, y: str = "Method") -> alt.LayerChart:
-    """A point for each row's ``measure``, on a line from its ``_low`` to its ``_high`` column."""
-    rows = table[[measure, f"{measure}_low", f"{measure}_high"]].set_axis(["value", "low", "high"], axis=1)
+    """A point for each row's ``measure``, on a line between its ``_low`` and ``_high`` (or ``low`` and ``high``)."""
+    ends = [end if end in table else f"{measure}_{end}" for end in ("low", "high")]
+    rows = table[[measure, *ends]].set_axis(["value", "low", "high"], axis=1)
     rows = rows.round(_DIGITS).reset_index(drop=True).assign(name=table.index.astype(str))
     base = alt.Chart(rows, height=alt.Step(28)).encode(
         alt.Y("name:N", title=y, sort=None, axis=alt.Axis(labelLimit=300)), tooltip=["name", "value", "low", "high"]
     )
-    line = base.mark_rule(strokeWidth=2).encode(alt.X("low:Q", title=x, scale=alt.Scale(zero=False)), alt.X2("high:Q"))
+    line = base.mark_rule(strokeWidth=2).encode(
+        alt.X("low:Q", title=x, scale=alt.Scale(zero=False), axis=alt.Axis(tickCount=8)), alt.X2("high:Q")
+    )
     point = base.mark_point(filled=True, size=70, opacity=1).encode(alt.X("value:Q"))
     return alt.LayerChart(layer=[line, point], title=title)
 

@@ -121,7 +121,7 @@ def _verdict(document: pd.Series) -> str:
 
 def _merged(phrases: pd.DataFrame) -> pd.DataFrame:
     """A row for each phrase, with its repeats added up, strongest first."""
-    columns = phrases.columns.drop(["phrase", "start", "end", "sentence"])
+    columns = phrases.columns.drop(["phrase", "start", "end", "sentence", "entry"])
     how = {name: "sum" if name in ("contribution", "multiplier") else "first" for name in columns}
     merged = phrases.groupby("phrase", sort=False).agg(how)
     return merged.reset_index().sort_values("contribution", key=lambda values: -values.abs().round(9), kind="stable")

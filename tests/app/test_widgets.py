@@ -64,3 +64,16 @@ def test_unexpected_panel_shows_each_sentence_as_typed():
     assert len(move(panel, kinds=("opposition", "negation"))) == 3
     move(panel, number=2)
     assert ">not</b>" in panel.output.outputs[1]["data"]["text/html"]
+
+
+def test_text_panel():
+    panel = widgets.text_panel()
+    assert move(panel, typed="Superb.").document["prediction"] == "positive"
+    assert move(panel, typed="").document["evidence"] == 0
+
+
+def test_learning_panel(corpus):
+    panel = widgets.learning_panel(corpus, seeds=kit.Seeds("great", "awful"))
+    for change in ({"prior": None}, {"positive": "good"}, {"negative": "dull"}):
+        model = move(panel, **change)
+    assert model.table.equals(kit.learn(corpus, seeds=kit.Seeds("good", "dull"), prior=None).table)

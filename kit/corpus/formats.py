@@ -21,6 +21,7 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     untyped: set[str] = field(default_factory=set)  # columns from delimited files, where numbers arrive as strings
     files: dict[str, set[str]] = field(default_factory=dict)  # the columns of each of several files
+    chosen: dict[str, list[str]] = field(default_factory=dict)  # the columns taken as text, label, rating and id
 
 
 def read_file(path: Path, reading: Reading) -> Columns:

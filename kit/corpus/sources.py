@@ -1,8 +1,9 @@
 """From whatever the user has (a DataFrame, strings, files or a folder) to one table of documents."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -24,12 +25,15 @@ class Documents:
 
     ``table`` has id, text, label, rating if there is one, and then the source's other columns. ``breaks`` has, for a
     cell that held a list of sentences, the character offset at which each starts; it is None if no cell did.
-    ``notes`` says what was decided for the user.
+    ``notes`` says what was decided for the user. ``chosen`` has, for "text", "label", "rating" and "id", the source's
+    columns that were taken. ``source()`` builds the input's own table, with its names and its cells as they came.
     """
 
     table: pa.Table
     breaks: pa.Array | None
     notes: tuple[str, ...]
+    chosen: dict[str, list[str]]
+    source: Callable[[], pa.Table]
 
 
 def read_documents(
@@ -67,11 +71,12 @@ def read_documents(
             raise ValueError(f"{file} has no column {listed(text_names)}; it has {listed(sorted(present), last='and')}")
     texts, breaks = cols.join_text([columns[name] for name in text_names])
 
-    chosen = {role: (name, columns[name]) for role, name in named.items()}
+    given = {role: (name, columns[name]) for role, name in named.items()}
     rest = {name: values for name, values in columns.items() if name not in (*text_names, *named.values())}
-    ids = _ids(chosen.get("id"), rest, reading)
-    labels = normalise_labels(chosen["label"][1]) if "label" in chosen else _find_labels(rest, notes)
-    ratings, labels = _ratings(chosen.get("rating"), rest, labels, notes)
+    reading.chosen = {"text": text_names} | {role: [named[role]] if role in named else [] for role in options}
+    ids = _ids(given.get("id"), rest, reading)
+    labels = normalise_labels(given["label"][1]) if "label" in given else _find_labels(rest, reading)
+    ratings, labels = _ratings(given.get("rating"), rest, labels, reading)
     table = {
         "id": pa.array(np.arange(len(texts), dtype=np.int64)) if ids is None else ids,
         "text": texts,
@@ -83,7 +88,20 @@ def read_documents(
         if kept != name:
             notes.append(f"Kept the column {name!r} as {kept!r}.")
         table[kept] = cols.as_numbers(values) if name in reading.untyped else cols.as_arrow(values)
-    return Documents(pa.table(table), breaks, tuple(dict.fromkeys(notes)))
+    return Documents(pa.table(table), breaks, tuple(dict.fromkeys(notes)), reading.chosen, partial(_table, columns))
+
+
+def column_names(source: object) -> list[str]:
+    """The source's columns, even if it is not clear which holds the text.
+
+    >>> column_names([{"pros": "Light and cheap", "cons": "Far too loud"}])
+    ['pros', 'cons']
+    """
+    return list(_load(source, Reading(frozenset())))
+
+
+def _table(columns: Columns) -> pa.Table:
+    return pa.table({name: cols.as_arrow(values) for name, values in columns.items()})
 
 
 def _called(columns: Columns, names: Iterable[str]) -> list[str]:
@@ -97,6 +115,7 @@ def _ids(named: tuple[str, Any] | None, rest: Columns, reading: Reading) -> pa.A
         ids = cols.as_numbers(values, decimals=False) if name in reading.untyped else cols.as_arrow(values)
         if not (problem := cols.id_problem(ids)):
             rest.pop(name, None)
+            reading.chosen["id"] = [name]
             return ids
         if named:
             raise ValueError(f"id={name!r} {problem}; give each row its own id, or leave id= out to number the rows")
@@ -104,21 +123,23 @@ def _ids(named: tuple[str, Any] | None, rest: Columns, reading: Reading) -> pa.A
     return None
 
 
-def _find_labels(rest: Columns, notes: list[str]) -> pa.Array | None:
+def _find_labels(rest: Columns, reading: Reading) -> pa.Array | None:
     """The labels in a column called label, or in a likely one that holds polarity; it is taken out of ``rest``."""
     for name in _called(rest, cols.LABEL_NAMES):
         labels = normalise_labels(rest[name])
         if key(name) == "label" or {"positive", "negative"} & set(labels.unique().to_pylist()):
-            notes.append(f"Took the labels from {name!r}.")
+            reading.notes.append(f"Took the labels from {name!r}.")
+            reading.chosen["label"] = [name]
             del rest[name]
             return labels
     return None
 
 
 def _ratings(
-    named: tuple[str, Any] | None, rest: Columns, labels: pa.Array | None, notes: list[str]
+    named: tuple[str, Any] | None, rest: Columns, labels: pa.Array | None, reading: Reading
 ) -> tuple[pa.Array | None, pa.Array | None]:
     """The ratings and the labels, which come from the ratings if there are none yet."""
+    notes = reading.notes
     for name, values in [named] if named else [(name, rest[name]) for name in _called(rest, cols.RATING_NAMES)]:
         try:
             ratings, out_of_five = read_ratings(values)
@@ -129,6 +150,7 @@ def _ratings(
             continue
         if not named:
             notes.append(f"Took the ratings from {name!r}.")
+            reading.chosen["rating"] = [name]
             del rest[name]
         if labels is None and out_of_five:
             labels = labels_from_ratings(ratings)

@@ -14,5 +14,6 @@ if __name__ == "__main__":
     assert "site-packages" in Path(kit.__file__).parts
     scores = kit.score(["Bad acting and a stupid plot."], kit.so_pmi(kit.datasets.polarity()))
     assert scores.documents["prediction"].tolist() == ["negative"]
+    assert kit.score("Not bad at all.").documents["prediction"].tolist() == ["positive"]
     assert len(copy_course(Path("course"))) >= 3
     print("The installed wheel works.")

@@ -1,31 +1,31 @@
-"""Finding the table in a delimited file: its separator, its header and its rows.
+"""Finding the table in a delimited file: its separator and its rows.
 
 The csv module does the parsing. This module decides what to ask of it, and checks that no row was merged or split.
 """
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
-from typing import NamedTuple
+from itertools import islice
 
 import pyarrow as pa
 
-from kit.corpus.columns import LABEL_NAMES, RATING_NAMES, TEXT_NAMES, Columns, key, name_columns
+from kit.corpus.columns import Columns, key, name_columns
+from kit.corpus.rows import (
+    KNOWN_NAMES,
+    SAMPLE,
+    TOP,
+    Row,
+    find_table,
+    is_value,
+    named_header,
+    unnamed_header,
+    usual_width,
+)
 
 SEPARATORS = "\t;,|"
 # Decoded text never holds a lone surrogate, so these two cannot clash with a review.
 NO_SEPARATOR, ESCAPE = "\ud800", "\ud801"
-KNOWN_NAMES = frozenset(["id", *LABEL_NAMES, *RATING_NAMES, *chain(*TEXT_NAMES)])
-VALUE = re.compile(r"\s*([-+]?\d[\d.,:/ -]*|pos(itive)?|neg(ative)?|true|false)\s*", re.IGNORECASE)
-SAMPLE, TOP = 200, 20  # rows that decide the layout; rows among which the header may be
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-    stray: bool = False  # its quotation marks were taken as text
 
 
 def read_delimited(content: str, *, names: frozenset[str], plain: bool, notes: list[str]) -> Columns:
@@ -50,24 +50,9 @@ def read_delimited(content: str, *, names: frozenset[str], plain: bool, notes: l
         rows = [Row(number, _split(line, separator)) for number, line in enumerate(lines, start=1)]
     # In a single column, "" is how a writer marks an empty review.
     filled = [row for row in rows if any(map(str.strip, row.cells)) or (single and '"' in lines[row.line - 1])]
-    if blank := len(rows) - len(filled):
-        notes.append(f"Skipped {blank:,} blank row{'s' * (blank > 1)}.")
-    if not filled:
-        return {"text": pa.array([], pa.large_string())}
-
-    sample = [row.cells for row in filled[:SAMPLE]]
-    top = _named_header(sample[: 1 if single and plain else TOP], names, least=1 if single else 2)
-    if top is None and not (single and plain):
-        top = _unnamed_header(sample)
-        notes.append("No header was found." if top is None else f"Took line {filled[top].line} as the header.")
-    if top is None:
-        return _columns(["text"] if single else [""] * _usual_width(sample), filled, notes)
-    if top:
-        notes.append(f"Skipped {top} row{'s' * (top > 1)} above the header, starting {sample[0][0][:40]!r}.")
-    body = [row for row in filled[top + 1 :] if single or row.cells != sample[top]]
-    if len(body) < len(filled) - top - 1:
-        notes.append("Skipped rows that repeat the header.")
-    return _columns(sample[top], body, notes)
+    blank = len(rows) - len(filled)
+    header, body = find_table(filled, blank=blank, names=names, single=single, plain=plain, notes=notes)
+    return _columns(header, body, notes)
 
 
 def _lines(content: str) -> list[str]:
@@ -85,9 +70,14 @@ def _split(line: str, separator: str) -> list[str]:
 
 def _parse(lines: list[str], separator: str) -> Iterator[Row]:
     """The rows. A quotation mark that is never closed, or that would swallow other rows, is text."""
+    # A file typed as "id, stars, text" has a space after each separator, which is no part of the next cell.
+    first = _split(lines[0], separator)[1:] if lines else []
+    padded = bool(first) and all(cell.startswith(" ") for cell in first) and any(key(c) in KNOWN_NAMES for c in first)
     start = 0
     while start < len(lines):
-        reader = csv.reader(_escaped(lines, start), delimiter=separator, escapechar=ESCAPE, strict=True)
+        reader = csv.reader(
+            _escaped(lines, start), delimiter=separator, escapechar=ESCAPE, skipinitialspace=padded, strict=True
+        )
         offset = start
         try:
             for cells in reader:
@@ -111,18 +101,9 @@ def _escaped(lines: list[str], start: int) -> Iterator[str]:
 
 def _separate_rows(lines: list[str], separator: str) -> bool:
     """Whether lines that quotes would join are each a row: as wide as the others, with numbers in the same places."""
-    shapes = {tuple(map(_is_value, _split(line, separator))) for line in lines if line.strip()}
+    shapes = {tuple(map(is_value, _split(line, separator))) for line in lines if line.strip()}
     shape = shapes.pop()
     return not shapes and len(shape) > 1 and (separator == "\t" or any(shape))
-
-
-def _is_value(cell: str) -> bool:
-    """Whether the cell is a number, a date or a polarity label, and so neither a column name nor a review."""
-    return VALUE.fullmatch(cell) is not None
-
-
-def _usual_width(rows: list[list[str]]) -> int:
-    return max(Counter(map(len, rows)).items(), key=lambda pair: pair[::-1])[0]
 
 
 def _separator(lines: list[str], names: frozenset[str]) -> str:
@@ -132,59 +113,21 @@ def _separator(lines: list[str], names: frozenset[str]) -> str:
         rows = [row.cells for row in islice(_parse(lines, separator), SAMPLE) if any(map(str.strip, row.cells))]
         if not any(len(row) > 1 for row in rows):
             continue
-        top = _named_header(rows[:TOP], names, least=2)
+        top = named_header(rows[:TOP], names, least=2)
         # "Review, then buy" starts with a column's name too, but other lines are not as wide.
-        named = top is not None and (top == 0 or len(rows[top]) == _usual_width(rows[top:]))
-        top = top if named else _unnamed_header(rows)
+        named = top is not None and (top == 0 or len(rows[top]) == usual_width(rows[top:]))
+        top = top if named else unnamed_header(rows)
         body = rows[top or 0 :]
-        width = _usual_width(body)
+        width = usual_width(body)
         even = [row for row in body if len(row) == width]
         # In prose a space follows a comma, and no column is all numbers.
         tight = sum(not any(cell.startswith(" ") for cell in row[1:]) for row in even) > len(even) / 2
-        values = any(all(map(_is_value, column)) for column in zip(*even[1:], strict=True))
+        values = any(all(map(is_value, column)) for column in zip(*even[1:], strict=True))
         if (named and (tight or values or len(even) == len(body))) or (named and " " not in "".join(body[0])):
             evidence[separator] = (True, len(even) / len(body), tight)
         elif width > 1 and (tight or values or separator == "\t"):
             evidence[separator] = (False, len(even) / len(body), tight)
     return max(evidence, key=evidence.__getitem__)
-
-
-def _named_header(rows: list[list[str]], names: frozenset[str], *, least: int) -> int | None:
-    """The position of the row with the most known column names, if any row has one."""
-    best, top = (0, 0), None
-    for position, cells in enumerate(rows):
-        known = sum(key(cell) in names for cell in cells)
-        rank = (known, sum(bool(cell.strip()) for cell in cells))
-        if known > sum(map(_is_value, cells)) and len(cells) >= least and rank > best:
-            best, top = rank, position
-        elif least > 1 and len(cells) == _usual_width(rows) > 1 and top is not None and any(map(_is_value, cells)):
-            break  # the data has begun
-    return top
-
-
-def _unnamed_header(rows: list[list[str]]) -> int | None:
-    """The position of the first full row, if it reads as column names and not as data."""
-    width = _usual_width([[cell for cell in row if cell.strip()] for row in rows])
-    for position, cells in enumerate(rows[:TOP]):
-        filled = [cell.strip() for cell in cells if cell.strip()]
-        if len(rows) > 1 and filled and filled == [str(number) for number in range(len(filled))]:
-            return position  # pandas numbers the columns that have no name
-        if len(filled) < width - (not cells[0]) and len(filled) <= width / 2 and not _is_value(cells[0]):
-            continue  # a title
-        below = list(zip(*(row for row in rows[position + 1 :] if len(row) == len(cells)), strict=True))
-        if not below or any(map(_is_value, filled)):
-            return None
-        if len(cells) == 1:
-            return position if re.fullmatch(r"\w+", cells[0]) and any(" " in cell for cell in below[0]) else None
-        numbers = any(sum(map(_is_value, column)) > len(column) / 2 for column in below)
-        short = all(len(cell.split()) <= 3 and cell[-1] not in ".!" for cell in filled)
-        recurs = any(cell and cell in column for cell, column in zip(cells, below, strict=True))
-        return (
-            position
-            if (numbers and all(cells[1:]) and all(cell[-1] != "." for cell in filled)) or (short and not recurs)
-            else None
-        )
-    return None
 
 
 def _columns(header: list[str], rows: list[Row], notes: list[str]) -> Columns:
@@ -194,7 +137,7 @@ def _columns(header: list[str], rows: list[Row], notes: list[str]) -> Columns:
     for line, cells, stray in (row for row in rows if len(row.cells) != width):
         extra = any(map(str.strip, cells[width:]))
         # A line break outside quotes leaves a scrap of text, or two rows that add up to one.
-        broken = (len(cells) == 1 and not _is_value(cells[0])) or len(cells) + short.get(line + 1, -width) == width + 1
+        broken = (len(cells) == 1 and not is_value(cells[0])) or len(cells) + short.get(line + 1, -width) == width + 1
         if extra or broken or (stray and len(cells) < width):
             cause = "a stray quotation mark" if stray else f"a {'separator' if extra else 'line break'} outside quotes"
             raise ValueError(

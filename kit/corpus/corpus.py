@@ -184,6 +184,7 @@ def read(
     label: str | None = None,
     rating: str | None = None,
     id: str | None = None,
+    cut: tuple[float, float] | None = None,
     tagger: str | None = "fast",
     store: str | Path | None = None,
     executor: Executor | None = None,
@@ -192,12 +193,13 @@ def read(
 
     ``text``, ``label``, ``rating`` and ``id`` name columns. ``tagger=None`` skips tagging, which a query corpus
     does not need. The corpus is built in the folder ``store``, or in a temporary one, with ``executor`` if given.
+    ``cut=(low, high)`` makes the labels from the ratings: up to low is negative and from high is positive.
 
     >>> read(["A fine film.", "Dull!"])
     Corpus of 2 documents and 6 tokens, tagger='fast'
     """
     choose("tagger", tagger, [*TAGGERS, None])
-    documents = read_documents(source, text=text, label=label, rating=rating, id=id)
+    documents = read_documents(source, text=text, label=label, rating=rating, id=id, cut=cut)
     scratch = _Scratch() if store is None else None
     folder = scratch.path if scratch else Path(str(store)).expanduser().resolve()
     manifest = Manifest(tagger, list(documents.notes))

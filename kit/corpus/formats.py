@@ -1,16 +1,24 @@
 """The types of file that can be read, each as columns."""
 
-import json
-from collections.abc import Callable
+import gzip
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
+
+import pyarrow as pa
 
 from kit.checks import listed
 from kit.corpus import columns as cols
 from kit.corpus.columns import Columns
 from kit.corpus.delimited import read_delimited
+from kit.corpus.records import read_json
+from kit.corpus.sheets import read_workbook
+
+MAX_FILE_BYTES = 4_000_000_000  # on disk, and again once unpacked
 
 
 @dataclass
@@ -24,24 +32,63 @@ class Reading:
     chosen: dict[str, list[str]] = field(default_factory=dict)  # the columns taken as text, label, rating and id
 
 
+def file_type(path: Path) -> str:
+    """The suffix that says how to read the file: ".csv" for a.CSV and for a.csv.gz."""
+    inner = Path(path.stem).suffix.lower()
+    return inner if path.suffix.lower() == ".gz" and inner in TEXT_READERS else path.suffix.lower()
+
+
 def read_file(path: Path, reading: Reading) -> Columns:
     """The columns of a file of any known type."""
-    if path.suffix.lower() not in READERS:
-        raise ValueError(f"Cannot read '{path.name}'; save it as one of the known types: {listed(READERS)}")
+    if file_type(path) not in READERS:
+        known = f"{listed(READERS)}; text may be gzipped, as in reviews.csv.gz"
+        raise ValueError(f"Cannot read '{path.name}'; save it as one of the known types: {known}")
+    with _checked(path):
+        return READERS[file_type(path)](path, reading)
+
+
+def read_text(path: Path, reading: Reading) -> str:
+    """A whole file as one document."""
+    with _checked(path):
+        return _decode(path, reading)
+
+
+@contextmanager
+def _checked(path: Path) -> Iterator[None]:
+    """Refuse a file that is too large, and turn whatever a damaged one raises into one line that names it."""
     try:
-        return READERS[path.suffix.lower()](path, reading)
-    except ValueError as error:
-        raise ValueError(f"Cannot read '{path.name}': {error}") from None
+        _check_size(path.stat().st_size)
+        yield
+    except (FileNotFoundError, PermissionError, MemoryError):
+        raise
+    except (ValueError, OSError, EOFError, RecursionError, zlib.error, zipfile.BadZipFile, pa.ArrowException) as error:
+        raise ValueError(f"Cannot read '{path.name}': {' '.join(str(error).splitlines())}") from None
 
 
-def decode(path: Path) -> str:
+def _check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise ValueError(f"it holds more than the limit of {MAX_FILE_BYTES / 1e9:g} GB; split it into several files")
+
+
+def _bytes(path: Path) -> bytes:
+    if path.suffix.lower() != ".gz":
+        return path.read_bytes()
+    with gzip.open(path) as file:
+        # The size that gzip records wraps round at 4 GB, so a first pass measures it and keeps nothing.
+        while file.read(2**20):
+            _check_size(file.tell())
+        file.seek(0)
+        return file.read()
+
+
+def _decode(path: Path, reading: Reading) -> str:
     """The file's text, from UTF-8, UTF-16 or Windows-1252."""
     from charset_normalizer import from_bytes
 
     # Reviews look like noise to the library's statistics ("£5!!!"), so it is given a token sample: among so few
     # candidates, it is enough that one decodes the whole file.
     match = from_bytes(
-        path.read_bytes(),
+        _bytes(path),
         cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"],
         steps=1,
         chunk_size=1,
@@ -49,12 +96,15 @@ def decode(path: Path) -> str:
         preemptive_behaviour=False,
     ).best()
     if match is None or "\0" in str(match)[:4]:
-        raise ValueError(f"'{path.name}' is not text in a known encoding; save it as UTF-8")
+        raise ValueError("it is not text in a known encoding; save it as UTF-8")
+    if match.encoding == "cp1252":
+        # Nearly any bytes are valid Windows-1252, damaged UTF-8 among them, so the user is told.
+        reading.notes.append("Read text that is not valid UTF-8 as Windows-1252; check that its accents look right.")
     return str(match)
 
 
 def _read_delimited(path: Path, reading: Reading, *, plain: bool = False) -> Columns:
-    columns = read_delimited(decode(path), names=reading.names, plain=plain, notes=reading.notes)
+    columns = read_delimited(_decode(path, reading), names=reading.names, plain=plain, notes=reading.notes)
     reading.untyped.update(columns)
     return columns
 
@@ -63,33 +113,36 @@ def _read_parquet(path: Path, reading: Reading) -> Columns:
     import pyarrow.parquet as pq
 
     with pq.ParquetFile(path) as file:
+        _check_size(sum(file.metadata.row_group(group).total_byte_size for group in range(file.num_row_groups)))
         table = file.read()
+    table.validate(full=True)  # or damaged text would fail much later, with no file named
     return cols.name_columns(
         (name, table[name]) for name in table.column_names if not name.startswith("__index_level_")
     )
 
 
-def _read_json_lines(path: Path, reading: Reading) -> Columns:
-    records = []
-    for number, line in enumerate(decode(path).split("\n"), start=1):
-        try:
-            records += [json.loads(line, strict=False)] if line.strip() else []
-        except json.JSONDecodeError as error:
-            raise ValueError(f"line {number:,} is not a whole JSON value ({error.msg})") from None
-    return from_records([record if isinstance(record, dict) else {"text": record} for record in records])
+def _read_json(path: Path, reading: Reading, *, lines: bool = False) -> Columns:
+    return read_json(_decode(path, reading), names=reading.names, lines=lines, notes=reading.notes)
 
 
-def from_records(records: list[Any]) -> Columns:
-    """Columns from a dict for each row."""
-    names = dict.fromkeys(name for record in records for name in record) or {"text": None}
-    return cols.name_columns((name, [record.get(name) for record in records]) for name in names)
+def _read_workbook(path: Path, reading: Reading) -> Columns:
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            _check_size(sum(member.file_size for member in archive.infolist()))
+    return read_workbook(path, names=reading.names, notes=reading.notes)
 
 
-READERS: dict[str, Callable[[Path, Reading], Columns]] = {
+Reader = Callable[[Path, Reading], Columns]
+TEXT_READERS: dict[str, Reader] = {
     ".csv": _read_delimited,
     ".tsv": _read_delimited,
     ".txt": partial(_read_delimited, plain=True),
+    ".json": _read_json,
+    ".jsonl": partial(_read_json, lines=True),
+    ".ndjson": partial(_read_json, lines=True),
+}
+READERS: dict[str, Reader] = {
+    **TEXT_READERS,
     ".parquet": _read_parquet,
-    ".jsonl": _read_json_lines,
-    ".ndjson": _read_json_lines,
+    **dict.fromkeys([".xlsx", ".xlsm", ".xls", ".ods"], _read_workbook),
 }

@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from numbers import Real
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from kit.checks import listed
 from kit.corpus.columns import ARROW, as_strings, blank_to_null
 
 POLARITY_WORDS = {"pos": "positive", "positive": "positive", "neg": "negative", "negative": "negative"}
@@ -20,7 +22,8 @@ RATING = re.compile(
     r"(-?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?)\s*" r"(?:stars?|★)?\s*(?:(?:/|out of|of)\s*(\d+)(?:[.,]0+)?)?\s*(?:stars?)?"
 )
 NO_RATING = {"n/a", "na", "nan", "none", "null", "\\n", "-", "–", "—", "?"}
-RATING_CUT = "up to 2 is negative, from 4 is positive, and between them there is no label"
+Cut = tuple[float, float]
+FIVE_STAR_CUT: Cut = (2, 4)
 
 
 def normalise_labels(values: Iterable[object]) -> pa.Array:
@@ -51,22 +54,32 @@ def read_ratings(values: Iterable[object]) -> tuple[pa.Array, bool]:
     for index, cell in enumerate(cells):
         if match := RATING.fullmatch(unicodedata.normalize("NFKC", cell).casefold()):
             numbers.append(float(match[1].replace(",", ".")))
-            scales.add(int(match[2] or 5))
+            scales.update([int(match[2])] if match[2] else [])
         elif cell.casefold() in NO_RATING or re.fullmatch(r"#[A-Z/0]+[!?]?", cell):  # or a spreadsheet error
             numbers.append(None)
         else:
             row = pc.index(positions, index).as_py() + 1
             raise ValueError(f"holds {cell[:60]!r} in row {row:,}, which is not a rating such as 4 or 4.5")
+    if len(scales) > 1:
+        raise ValueError(f"mixes ratings out of {listed(sorted(scales), last='and')}, which no one cut fits")
     known = [number for number in numbers if number is not None]
     low, high = min(known, default=1), max(known, default=5)
     zero_to_one = low < 1 and high <= 1
     return pa.array(numbers, pa.float64()).take(positions), scales <= {5} and low >= 0 and high <= 5 and not zero_to_one
 
 
-def labels_from_ratings(ratings: pa.Array) -> pa.Array:
-    """Labels for ratings out of five, cut as ``RATING_CUT`` says."""
-    positive = pc.if_else(pc.greater_equal(ratings, 4), "positive", None)
-    return pc.if_else(pc.less_equal(ratings, 2), "negative", positive)
+def check_cut(cut: object) -> None:
+    """Raise unless ``cut`` is two numbers in rising order."""
+    pair = cut if isinstance(cut, tuple | list) else ()
+    if len(pair) != 2 or not all(isinstance(end, Real) for end in pair) or not pair[0] < pair[1]:
+        raise ValueError(f"cut={cut!r} must be (low, high) with low below high, such as (4, 7) for ratings out of ten")
+
+
+def labels_from_ratings(ratings: pa.Array, cut: Cut = FIVE_STAR_CUT) -> pa.Array:
+    """Negative up to the cut's low end, positive from its high end, and no label between them."""
+    low, high = map(float, cut)
+    positive = pc.if_else(pc.greater_equal(ratings, high), "positive", None)
+    return pc.if_else(pc.less_equal(ratings, low), "negative", positive)
 
 
 def _distinct(values: Iterable[object]) -> tuple[list[str], pa.Array]:

@@ -13,8 +13,11 @@ import pyarrow as pa
 from kit.checks import listed
 from kit.corpus import columns as cols
 from kit.corpus.columns import Columns, key
-from kit.corpus.formats import READERS, Reading, decode, read_file
+from kit.corpus.formats import READERS, Reading, file_type, read_file, read_text
 from kit.corpus.labels import POLARITY_WORDS
+
+# Files that describe a data set and are not part of it, as key() spells them.
+NOT_DATA = ("readme", "license", "licence", "metadata", "datasetmetadata", "datasetinfo", "datapackage")
 
 
 def is_path(string: str) -> bool:
@@ -24,7 +27,7 @@ def is_path(string: str) -> bool:
     if os.path.exists(string):  # noqa: PTH110, as Path.exists raises on a review too long to be a file name
         return True
     types = "|".join(suffix[1:] for suffix in READERS)
-    if re.search(rf"\S\.({types}|xlsx?|json|zip|gz)$|^(~|\.\.?|[a-z]:)?[/\\][\w.\\]", string, re.IGNORECASE):
+    if re.search(rf"\S\.({types}|zip|gz)$|^(~|\.\.?|[a-z]:)?[/\\][\w.\\]", string, re.IGNORECASE):
         return True
     if " " in string:
         folder = re.match(r"(.*\w)[/\\][^ ]*$", string)
@@ -56,11 +59,9 @@ def _read_folder(folder: Path, reading: Reading) -> Columns:
     """A document for each text file, labelled by its subfolder; or the rows of the table files, if they are more."""
     files = _in_order((path for path in folder.rglob("*") if path.is_file()), folder)
     files = {name: path for name, path in files.items() if not re.search(r"(^|/)(\.|~\$|__MACOSX/)", name)}
-    content = {
-        name: path for name, path in files.items() if path.stem.casefold() not in ("readme", "license", "licence")
-    }
-    texts = {name: path for name, path in content.items() if path.suffix.lower() in (".txt", ".text", ".md", "")}
-    tables = {name: path for name, path in content.items() if name not in texts and path.suffix.lower() in READERS}
+    content = {name: path for name, path in files.items() if key(path.stem) not in NOT_DATA}
+    texts = {name: path for name, path in content.items() if file_type(path) in (".txt", ".text", ".md", "")}
+    tables = {name: path for name, path in content.items() if name not in texts and file_type(path) in READERS}
     used = tables if len(tables) >= len(texts) else texts
     if not used:
         raise ValueError(f"The folder '{folder}' holds no {listed(READERS)} files")
@@ -68,7 +69,7 @@ def _read_folder(folder: Path, reading: Reading) -> Columns:
         reading.notes.append(f"Did not read {listed(ignored, last='or', most=5)}.")
     if used is tables:
         return read_files(tables, reading)
-    columns: Columns = {"text": [decode(path) for path in texts.values()], "file": list(texts)}
+    columns: Columns = {"text": [read_text(path, reading) for path in texts.values()], "file": list(texts)}
     if any("/" in name for name in texts):
         columns["label"] = [_folder_label(name) for name in texts]
     return columns

@@ -10,13 +10,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from kit.checks import listed
 from kit.corpus import columns as cols
 from kit.corpus.columns import Columns, key
-from kit.corpus.formats import Reading, from_records
-from kit.corpus.labels import RATING_CUT, labels_from_ratings, normalise_labels, read_ratings
+from kit.corpus.formats import Reading
+from kit.corpus.labels import FIVE_STAR_CUT, Cut, check_cut, labels_from_ratings, normalise_labels, read_ratings
 from kit.corpus.paths import is_path, read_files, read_path
+from kit.corpus.records import from_records
+
+MAX_DOCUMENT_CHARACTERS = 20_000_000
 
 
 @dataclass(frozen=True)
@@ -43,10 +47,12 @@ def read_documents(
     label: str | int | None = None,
     rating: str | int | None = None,
     id: str | int | None = None,
+    cut: Cut | None = None,
 ) -> Documents:
     """The documents in a file, folder, glob, DataFrame, Series, list of strings or single string.
 
-    The options name columns; ``text`` may name several, to be joined.
+    The options name columns; ``text`` may name several, to be joined. ``cut=(low, high)`` makes the labels from the
+    ratings: up to low is negative and from high is positive.
 
     >>> documents = read_documents(pd.DataFrame({"Review": ["Superb.", "Dull."], "Stars": [5, 1]}))
     >>> documents.table.to_pydict()
@@ -54,6 +60,10 @@ def read_documents(
     >>> documents.notes[0]
     "Took the text from 'Review'."
     """
+    if cut is not None:
+        check_cut(cut)
+        if label is not None:
+            raise ValueError(f"cut={cut!r} makes labels from the ratings, so it cannot go with label={label!r}")
     parts: list[object] = [] if text is None else list(text) if isinstance(text, list | tuple) else [text]
     reading = Reading(frozenset(key(name) for name in [*parts, label, rating, id] if name is not None))
     columns, notes = _load(source, reading), reading.notes
@@ -70,13 +80,16 @@ def read_documents(
         if present.isdisjoint(text_names):
             raise ValueError(f"{file} has no column {listed(text_names)}; it has {listed(sorted(present), last='and')}")
     texts, breaks = cols.join_text([columns[name] for name in text_names])
+    _check_lengths(texts)
 
     given = {role: (name, columns[name]) for role, name in named.items()}
     rest = {name: values for name, values in columns.items() if name not in (*text_names, *named.values())}
     reading.chosen = {"text": text_names} | {role: [named[role]] if role in named else [] for role in options}
     ids = _ids(given.get("id"), rest, reading)
-    labels = normalise_labels(given["label"][1]) if "label" in given else _find_labels(rest, reading)
-    ratings, labels = _ratings(given.get("rating"), rest, labels, reading)
+    labels = normalise_labels(given["label"][1]) if "label" in given else None
+    if labels is None and cut is None:
+        labels = _find_labels(rest, reading)
+    ratings, labels = _ratings(given.get("rating"), rest, labels, cut, reading)
     table = {
         "id": pa.array(np.arange(len(texts), dtype=np.int64)) if ids is None else ids,
         "text": texts,
@@ -102,6 +115,14 @@ def column_names(source: object) -> list[str]:
 
 def _table(columns: Columns) -> pa.Table:
     return pa.table({name: cols.as_arrow(values) for name, values in columns.items()})
+
+
+def _check_lengths(texts: pa.Array) -> None:
+    # Bytes are counted at no cost, and a text has no more characters than bytes.
+    if (pc.max(pc.binary_length(texts)).as_py() or 0) > MAX_DOCUMENT_CHARACTERS:
+        row = pc.index(pc.greater(pc.utf8_length(texts), MAX_DOCUMENT_CHARACTERS), True).as_py() + 1
+        if row:
+            raise ValueError(f"Row {row:,} is over the limit of {MAX_DOCUMENT_CHARACTERS:,} characters; split its text")
 
 
 def _called(columns: Columns, names: Iterable[str]) -> list[str]:
@@ -136,7 +157,7 @@ def _find_labels(rest: Columns, reading: Reading) -> pa.Array | None:
 
 
 def _ratings(
-    named: tuple[str, Any] | None, rest: Columns, labels: pa.Array | None, reading: Reading
+    named: tuple[str, Any] | None, rest: Columns, labels: pa.Array | None, cut: Cut | None, reading: Reading
 ) -> tuple[pa.Array | None, pa.Array | None]:
     """The ratings and the labels, which come from the ratings if there are none yet."""
     notes = reading.notes
@@ -144,7 +165,7 @@ def _ratings(
         try:
             ratings, out_of_five = read_ratings(values)
         except ValueError as error:
-            if named:
+            if named or cut:
                 raise ValueError(f"rating={name!r} {error}") from None
             notes.append(f"Took no ratings from {name!r}: it {error}.")
             continue
@@ -152,15 +173,19 @@ def _ratings(
             notes.append(f"Took the ratings from {name!r}.")
             reading.chosen["rating"] = [name]
             del rest[name]
-        if labels is None and out_of_five:
-            labels = labels_from_ratings(ratings)
-            notes.append(f"Made labels from the ratings: {RATING_CUT}.")
+        if labels is None and (cut or out_of_five):
+            low, high = cut or FIVE_STAR_CUT
+            labels = labels_from_ratings(ratings, (low, high))
+            rule = f"up to {low:g} is negative, from {high:g} is positive, and between them there is no label"
+            notes.append(f"Made labels from the ratings: {rule}.")
         elif labels is None:
-            advice = "is not on a five-star scale; add a column of 'positive' and 'negative' and name it with label="
+            advice = "is not on a five-star scale; pass cut=(low, high): up to low is negative, from high is positive"
             if named:
                 raise ValueError(f"rating={name!r} {advice}")
             notes.append(f"Made no labels: {name!r} {advice}.")
         return ratings, labels
+    if cut:
+        raise ValueError(f"cut={cut!r} needs ratings; pass rating= with {listed(rest) or 'a column of them'}")
     return None, labels
 
 

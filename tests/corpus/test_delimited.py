@@ -27,6 +27,8 @@ def test_files_as_people_save_them(name):
         ("stars,review\r5,Good\r1,Bad\r", ["Good", "Bad"]),
         ('stars,review\n5,"Best ever\n1,Barely 5"\n', ['"Best ever', 'Barely 5"']),
         ("stars,review\n", []),
+        ('stars, review\n5, "Good, cheap"\n1, Bad\n', ["Good, cheap", "Bad"]),
+        ("review,stars\nGood,5\nTotal,1\nTotal,2\n", ["Good", "Total", "Total"]),
         ("product,review\nBig kettle,\n", [""]),
         pytest.param("stars,review\n5," + "a" * 200_000, ["a" * 200_000], id="long field"),
     ],
@@ -59,3 +61,15 @@ def test_round_trip(tmp_path, separator):
         with (tmp_path / "a.csv").open("w", encoding=rng.choice(["utf-8", "utf-16"]), newline="") as file:
             csv.writer(file, delimiter=separator).writerows([("stars", "review"), *((5, text) for text in reviews)])
         assert texts(tmp_path / "a.csv") == reviews
+
+
+def test_a_totals_row_is_not_a_review(tmp_path):
+    (tmp_path / "a.csv").write_text("id,review,stars\n1,Good,5\n2,Bad,1\nTotal,,6\n", encoding="utf-8")
+    documents = read_documents(tmp_path / "a.csv")
+    assert documents.table["label"].to_pylist() == ["positive", "negative"]
+    assert "Skipped line 4, a row of totals." in documents.notes
+
+
+def test_damaged_utf8_is_not_garbled_in_silence(tmp_path):
+    (tmp_path / "a.txt").write_bytes("Lovely café\n".encode() + b"Bad \xff\n")
+    assert "Windows-1252" in read_documents(tmp_path / "a.txt").notes[0]

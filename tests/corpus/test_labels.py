@@ -23,5 +23,27 @@ def test_ratings_give_labels():
 def test_another_scale_gives_no_labels():
     frame = pd.DataFrame({"text": "a", "rating": [4, 10]})
     assert read_documents(frame).table["label"].null_count == 2
-    with pytest.raises(ValueError, match="label="):
+    with pytest.raises(ValueError, match="cut="):
         read_documents(frame, rating="rating")
+
+
+def test_cut():
+    frame = pd.DataFrame({"text": "a", "rating": [4, 5, 7, 10], "label": "spam"})
+    documents = read_documents(frame, cut=(4, 7))
+    assert documents.table["label"].to_pylist() == ["negative", None, "positive", "positive"]
+    assert any("up to 4 is negative, from 7 is positive" in note for note in documents.notes)
+
+
+@pytest.mark.parametrize(
+    ("columns", "options", "message"),
+    [
+        ({"rating": [1, 9]}, {"cut": (7, 4)}, "low below high"),
+        ({"rating": [1, 9]}, {"cut": 5}, "low below high"),
+        ({"rating": [1, 9], "y": [0, 1]}, {"cut": (4, 7), "label": "y"}, "cannot go with"),
+        ({"score": [1, 9]}, {"cut": (4, 7)}, "pass rating= with 'score'"),
+        ({"rating": ["4/5", "4/10"]}, {"cut": (4, 7)}, "out of 5 and 10"),
+    ],
+)
+def test_a_cut_that_cannot_apply(columns, options, message):
+    with pytest.raises(ValueError, match=message):
+        read_documents(pd.DataFrame({"text": "a", **columns}), **options)

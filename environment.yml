@@ -6,13 +6,16 @@ channels:
 dependencies:
   - python>=3.11
   - altair>=6.0
+  - anywidget>=0.9
   - charset-normalizer>=3.4
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyterlab>=4.4
   - numba>=0.61
   - numpy>=2.0
   - pandas>=3.0
   - pyarrow>=21
+  - python-calamine>=0.6
   - python-duckdb>=1.5
   - scikit-learn>=1.7
   - scipy>=1.15
@@ -24,5 +27,6 @@ dependencies:
   - pip
   - mypy
   - nbval>=0.11
+  - openpyxl
   - pytest>=8
   - ruff

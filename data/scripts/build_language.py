@@ -2,7 +2,7 @@
 
 python -m data.scripts.build_language
 
-The lists of foreign words are model-written. The English words are those of WordNet's adjectives and three of the
+The lists of foreign words are model-written. The English words are those of WordNet's adjectives and two of the
 bundled corpora; Pros and Cons is left out so that false alarms can be measured on it.
 """
 
@@ -129,7 +129,7 @@ def unaccented(word: str) -> str:
 def main() -> None:
     """Write ``language.parquet``, with a ``word`` and its ``weight`` in each row."""
     documents: Counter[str] = Counter()
-    for corpus in datasets.polarity(), datasets.product_reviews(), datasets.reuters():
+    for corpus in datasets.polarity(), datasets.product_reviews():
         for text in corpus.documents.df()["text"]:
             documents.update(tokenise([text]).column("word").unique().to_pylist())
     english = {word for word, count in documents.items() if count >= 3} | set(familiarity("ADJ"))

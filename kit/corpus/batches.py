@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import copy
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -11,7 +13,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kit.arrays import Ints, bounds, run_starts, to_numpy
+from kit.arrays import Ints, bounds, distinct, run_starts, to_numpy
 from kit.corpus.sources import Documents
 from kit.text.taggers import annotate
 from kit.text.tokenise import tokenise
@@ -53,6 +55,11 @@ class Batch(ABC):
             self._tokens = tokens
         return tokens if tagger in (None, self.tagger) else tokens.derived(annotate, tagger)
 
+    @cached_property
+    def columns(self) -> list[str]:
+        """The names of the documents table's columns."""
+        return self.documents().column_names
+
     def held(self) -> Batch:
         """This batch, reading its tokens only once for as long as the result is kept."""
         if self._remember:
@@ -69,10 +76,11 @@ class Batch(ABC):
 
     def sentences(self, wanted: Ints | slice = slice(None)) -> dict[str, Any]:
         """The columns id, sentence, start, end and text, for all of the batch's sentences or the wanted ones."""
-        spans = {name: column[wanted] for name, column in self.tokens().sentence_spans().items()}
+        spans = {name: column[wanted] for name, column in self.tokens().derived(Tokens.sentence_spans).items()}
         documents, document = self.documents(["id", "text"]), spans.pop("document")
-        texts = documents["text"].to_pylist()
-        cuts = zip(document.tolist(), spans["start"].tolist(), spans["end"].tolist(), strict=True)
+        needed, document_of = distinct(document)
+        texts = documents["text"].take(needed).to_pylist()
+        cuts = zip(document_of.tolist(), spans["start"].tolist(), spans["end"].tolist(), strict=True)
         text = pa.array([texts[number][start:end] for number, start, end in cuts], pa.large_string())
         return {"id": documents["id"].take(document), **spans, "text": text}
 
@@ -102,3 +110,17 @@ def split(documents: Documents, *, remember: bool = True) -> list[RawBatch]:
         RawBatch(table[first:stop], None if breaks is None else breaks[first:stop], remember=remember)
         for first, stop in pairwise([*firsts, len(table)])
     ]
+
+
+def batch_edges(batches: Sequence[Batch]) -> Ints:
+    """Batch ``b`` holds the documents ``edges[b]:edges[b + 1]``."""
+    return bounds(np.array([batch.size for batch in batches]))
+
+
+def language_notes(foreign: int, documents: int) -> list[str]:
+    """What to tell the user when this many of the documents are in other languages."""
+    if not foreign:
+        return []
+    counted = f"{foreign:,} of {documents:,}"
+    share = "Most" if 2 * foreign > documents else "Some"
+    return [f"{share} of the text is not English ({counted} documents), and gets no prediction."]

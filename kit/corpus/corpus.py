@@ -16,12 +16,12 @@ import pandas as pd
 import pyarrow as pa
 
 from kit.checks import choose, whole_number
-from kit.corpus.batches import REMEMBERED_BYTES, Batch, split
+from kit.corpus.batches import REMEMBERED_BYTES, Batch, language_notes, split
 from kit.corpus.concordance import concordance
 from kit.corpus.hits import Search
 from kit.corpus.manifest import Manifest, read_manifest, writing
 from kit.corpus.shards import Shard, write_shard
-from kit.corpus.sources import read_documents
+from kit.corpus.sources import Documents, read_documents
 from kit.corpus.tables import connect
 from kit.text.taggers import TAGGERS
 from kit.work import each
@@ -207,6 +207,7 @@ def read(
         build = partial(write_shard, folder=folder, tagger=tagger)
         batches = list(enumerate(split(documents, remember=False)))
         manifest.shards += each(build, batches, label="Reading", long=3, executor=executor)
+        manifest.notes += language_notes(sum(entry["foreign"] for entry in manifest.shards), len(documents.table))
     return Corpus(folder, owner=scratch)
 
 
@@ -223,7 +224,7 @@ def as_corpus(source: Any) -> Corpus:
 def as_batches(source: Any, **columns: Any) -> Sequence[Batch]:
     """A corpus's shards, or any other source in batches, without the cost of storing it."""
     if not isinstance(source, Corpus):
-        return split(read_documents(source, **columns))
+        return split(source if isinstance(source, Documents) else read_documents(source, **columns))
     for name, value in columns.items():
         if value is not None:
             raise ValueError(f"{name}={value!r} cannot apply to a corpus, whose columns kit.read has already chosen")

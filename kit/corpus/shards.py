@@ -3,7 +3,7 @@
 import shutil
 import uuid
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +13,7 @@ import pyarrow.parquet as pq
 from kit.arrays import bounds, owners, to_numpy
 from kit.corpus.batches import Batch
 from kit.files import replacing
+from kit.text.language import foreign
 from kit.text.taggers import annotate
 from kit.text.tokens import Tokens
 
@@ -32,6 +33,8 @@ class Entry(TypedDict):
     documents: int
     tokens: int
     text_bytes: int
+    foreign: NotRequired[int]
+    """How many documents are not in English."""
 
 
 def shard_file(folder: Path, name: str, table: str) -> Path:
@@ -66,7 +69,13 @@ def write_shard(numbered: tuple[int, Batch], *, folder: Path, tagger: str | None
                 write_page_checksum=True,
             )
     text_bytes = pc.sum(pc.binary_length(documents["text"]), min_count=0).as_py()
-    return Entry(name=shard, documents=len(documents), tokens=len(tokens.types), text_bytes=text_bytes)
+    return Entry(
+        name=shard,
+        documents=len(documents),
+        tokens=len(tokens.types),
+        text_bytes=text_bytes,
+        foreign=int(foreign(tokens).sum()),
+    )
 
 
 class Shard(Batch):

@@ -38,8 +38,8 @@ def _sheets(path: Path) -> tuple[dict[str, Sheet], set[str]]:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             tabs = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
             for tab in tabs:
-                grid = book.get_sheet_by_name(tab.name, load_merged_cells=False)
-                values: list[list[Any]] = grid.to_python(preserve_errors=True)
+                grid = book.get_sheet_by_name(tab.name)
+                values: list[list[Any]] = grid.to_python()
                 rows = enumerate(values, start=(grid.start or (0, 0))[0] + 1)
                 cells = {line: list(map(_cell, row)) for line, row in rows if any(str(cell).strip() for cell in row)}
                 if cells:
@@ -50,10 +50,10 @@ def _sheets(path: Path) -> tuple[dict[str, Sheet], set[str]]:
 
 
 def _cell(cell: Any) -> Any:
-    """The cell as the user sees it: a workbook stores 5 as 5.0, and an error such as #N/A as an object."""
+    """The cell as the user sees it: a workbook stores 5 as 5.0."""
     if isinstance(cell, float) and cell.is_integer():
         return int(cell)
-    return getattr(cell, "value", cell)
+    return cell
 
 
 def _matches(sheet: Sheet, names: frozenset[str]) -> int:

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from kit.arrays import Flags, Ints, owner_of, to_numpy
 from kit.checks import whole_number
-from kit.corpus.batches import Batch
+from kit.corpus.batches import Batch, batch_edges
 from kit.orientation.model import Model
 from kit.text.tokens import Tokens
 from kit.text.words import NEGATIONS, STOP_WORDS, among, word_set
@@ -26,16 +26,22 @@ _SIDES = {"praised": "praise", "criticised": "criticism"}
 _IDEAL_LENGTH = 70  # Characters in an example.
 
 
-def aspects(batches: Sequence[Batch], model: Model, k: int) -> pd.DataFrame:
-    """See ``Scores.aspects``."""
-    whole_number("k", k)
+def find_mentions(batches: Sequence[Batch], model: Model) -> pd.DataFrame:
+    """A row for each opinion that has a noun. ``document`` counts through the corpus, ``sentence`` in its ``batch``."""
     # An opinion must be a fair share as strong as the model's strongest, whatever their scale.
     least = 0.2 * pd.Series(np.abs(to_numpy(model.table["weight"]))).nlargest(50).mean()
-    parts = each(partial(_mentions, model, least), batches, label="Finding aspects")
-    mentions = pd.concat([part.assign(batch=number) for number, part in enumerate(parts)], ignore_index=True)
-    mentions["side"] = np.where(mentions["value"] > 0, *_SIDES)
+    parts, offsets = each(partial(_mentions, model, least), batches, label="Finding aspects"), batch_edges(batches)
+    mentions = pd.concat(
+        [part.assign(batch=n, document=part["document"] + offsets[n]) for n, part in enumerate(parts)],
+        ignore_index=True,
+    )
+    return mentions.assign(side=np.where(mentions["value"] > 0, *_SIDES))
 
-    counts = mentions.drop_duplicates(["aspect", "side", "batch", "document"]).groupby(["aspect", "side"]).size()
+
+def aspects(batches: Sequence[Batch], mentions: pd.DataFrame, k: int) -> pd.DataFrame:
+    """See ``Scores.aspects``."""
+    whole_number("k", k)
+    counts = mentions.drop_duplicates(["aspect", "side", "document"]).groupby(["aspect", "side"]).size()
     table = counts.unstack(fill_value=0).reindex(columns=list(_SIDES), fill_value=0).rename_axis(columns=None)
     table = table.loc[table.sum(axis=1).nlargest(k).index]
     chosen = mentions[mentions["aspect"].isin(table.index)]

@@ -6,14 +6,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from kit.arrays import bounds, distinct, to_numpy
+from kit.arrays import to_numpy
 from kit.checks import choose, whole_number
 from kit.corpus.batches import Batch
 from kit.corpus.columns import find
 from kit.corpus.corpus import documents_of
-from kit.orientation.model import Model
+from kit.orientation.usage import Usage
 
-_ISO_DATE = r"\d{4}-\d\d-\d\d(?:[ T].*)?"
+_DATE = r"\s*(\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\w+ \d{1,2}, \d{4}|\d{1,2} \w+ \d{4})(?:[ T].*)?"
+_ORDERS = ["%Y-%m-%d", "%d-%m-%Y", "%m-%d-%Y", "%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y"]
 
 
 def group_values(batches: Sequence[Batch], group: str | pd.Series) -> pd.Series:
@@ -24,15 +25,23 @@ def group_values(batches: Sequence[Batch], group: str | pd.Series) -> pd.Series:
             raise ValueError("a Series of groups must be indexed by the documents' ids")
         values = group.reindex(ids).reset_index(drop=True)
     else:
-        name = find(dict.fromkeys(batches[0].documents().column_names), "group", group)
+        name = find(dict.fromkeys(batches[0].columns), "group", group)
         values = documents_of(batches, [name])[name]
     kind = pd.api.types.infer_dtype(values)
     if kind in ("datetime64", "datetime", "date"):
         return pd.to_datetime(values).dt.strftime("%Y-%m")
     if kind == "string":
         values = values.where(values.str.strip() != "")
-        return values.str[:7] if values.dropna().str.fullmatch(_ISO_DATE).all() else values
+        return _months(values) if values.dropna().str.fullmatch(_DATE).all() else values
     return values
+
+
+def _months(dates: pd.Series) -> pd.Series:
+    """The months of dates written as text; the text itself if they could be read two ways, as 01/02/2024 can."""
+    days = dates.str.extract(_DATE, expand=False).str.replace(r"[/.]", "-", regex=True)
+    readings = (pd.to_datetime(days, format=order, errors="coerce") for order in _ORDERS)
+    whole = [reading for reading in readings if reading.count() == days.count()]
+    return whole[0].dt.strftime("%Y-%m") if whole and all(reading.equals(whole[0]) for reading in whole) else dates
 
 
 def by_group(documents: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
@@ -48,9 +57,7 @@ def by_group(documents: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
     return pd.DataFrame(columns | {"positive": grouped["positive"].mean()})
 
 
-def separating(
-    batches: Sequence[Batch], model: Model, groups: pd.Series, first: Any, second: Any, k: int
-) -> pd.DataFrame:
+def separating(usage: Usage, groups: pd.Series, first: Any, second: Any, k: int) -> pd.DataFrame:
     """See ``Scores.separating``. ``z`` is the log odds ratio over its standard error, with half added to each count."""
     whole_number("k", k)
     for name, value in (("first", first), ("second", second)):
@@ -58,12 +65,7 @@ def separating(
     if first == second:
         raise ValueError(f"first and second are both {first!r}; name two groups")
     members = np.stack([(groups == value).fillna(False).to_numpy(bool) for value in (first, second)])
-    holding = np.zeros((2, len(model.table)))
-    for batch, offset in zip(batches, bounds(np.array([batch.size for batch in batches])), strict=False):
-        spans = model.extractor.spans(batch, model)
-        row, document = np.divmod(distinct(spans.row.astype(np.int64) * batch.size + spans.document)[0], batch.size)
-        holding += [np.bincount(row, member[offset + document], len(model.table)) for member in members]
-
+    holding, model = np.stack([usage.documents(member) for member in members]), usage.model
     sizes = members.sum(axis=1, keepdims=True)
     cells = np.stack([holding, sizes - holding]) + 0.5
     odds = np.log(cells[0] / cells[1])

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from functools import cached_property
 from numbers import Real
 from pathlib import Path
@@ -23,6 +24,7 @@ from kit.checks import several
 from kit.corpus.batches import Batch
 from kit.corpus.phrases import Phrases
 from kit.files import replacing
+from kit.text.language import foreign
 from kit.text.tokens import Tokens
 
 FORMAT, VERSION = b"opinion-kit model", 1
@@ -84,9 +86,25 @@ class Model:
         """The table, indexed by phrase, from the most positive weight to the most negative."""
         return self.table.to_pandas().set_index("phrase").sort_values("weight", ascending=False, kind="stable")
 
+    @cached_property
+    def digest(self) -> str:
+        """A hash of all that decides a score, by which a paper can name the model."""
+        rows = self.table.sort_by("phrase")
+        settings = json.dumps([self.extractor.kind, asdict(self.extractor), self.neutral, rows["phrase"].to_pylist()])
+        weights = np.rint(to_numpy(rows["weight"]) * 1e4).astype("<i8")
+        return hashlib.sha256(settings.encode("utf-8") + weights.tobytes()).hexdigest()[:12]
+
+    def spans(self, batch: Batch) -> Spans:
+        """The extractor's spans, except in other languages, where a word that looks English means something else."""
+        spans, is_foreign = self.extractor.spans(batch, self), batch.tokens().derived(foreign)
+        if not is_foreign.any():
+            return spans
+        kept = ~is_foreign[spans.document]
+        return Spans(spans.tokens, *(getattr(spans, field.name)[kept] for field in fields(spans)[1:]))
+
     def contributions(self, batch: Batch) -> tuple[Spans, Floats]:
         """The batch's spans, and what each adds to its document's score."""
-        spans = self.extractor.spans(batch, self)
+        spans = self.spans(batch)
         return spans, np.rint(to_numpy(self.table["weight"])[spans.row] * spans.multiplier / _GRID) * _GRID
 
     def edit(
@@ -116,7 +134,7 @@ class Model:
                 raise ValueError(f"{phrase!r}: {weight!r} must be a phrase and a number, as in {{'sick': 1.5}}")
         edits = [self.extractor.entries(phrase, float(weight)) for phrase, weight in weights.items()]
         # A phrase that was given outranks one that only follows from another, as "not good" does from "good".
-        rows = {entry: fields for depth in (None, 1) for edit in edits for entry, fields in list(edit.items())[:depth]}
+        rows = {entry: row for depth in (None, 1) for edit in edits for entry, row in list(edit.items())[:depth]}
         dropped = list(rows)
         for phrase in remove:
             entries = list(self.extractor.entries(phrase, 0))
@@ -124,7 +142,7 @@ class Model:
                 raise ValueError(f"remove={phrase!r} is not in the model; choose from model.weights.index")
             dropped += entries
         kept = self.table.filter(pc.invert(pc.is_in(self.table["phrase"], pa.array(dropped, pa.string()))))
-        added = pa.Table.from_pylist([{"phrase": entry, **fields} for entry, fields in rows.items()], kept.schema)
+        added = pa.Table.from_pylist([{"phrase": entry, **row} for entry, row in rows.items()], kept.schema)
         about = self.about | {"edits": self.about.get("edits", 0) + len(weights) + len(remove)}
         table = pa.concat_tables([kept, added]).combine_chunks()
         return Model(self.extractor, table, about, self.neutral if neutral is None else float(neutral))

@@ -14,8 +14,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kit.arrays import Flags, Floats, Ints, bounds, distinct, owners, places, ranges, to_numpy
-from kit.corpus.batches import Batch
+from kit.arrays import Flags, Floats, Ints, distinct, owners, places, ranges, to_numpy
+from kit.corpus.batches import Batch, batch_edges
 from kit.orientation import emphasis
 from kit.orientation.cues import ROLES, Cues
 from kit.orientation.model import Extractor, Model, Spans
@@ -122,10 +122,10 @@ def multipliers(batches: Sequence[Batch], table: pa.Table) -> coo_array:
     model = Model(WordExtractor(), table, {})
 
     def cells(batch: Batch) -> tuple[Floats, Ints, Ints]:
-        spans = model.extractor.spans(batch, model)
+        spans = model.spans(batch.held())
         return spans.multiplier, spans.document, spans.row.astype(np.int32)
 
     values, documents, rows = zip(*each(cells, batches, label="Finding phrases"), strict=True)
-    edges = bounds(np.array([batch.size for batch in batches])).tolist()
+    edges = batch_edges(batches).tolist()
     document = np.concatenate([part + edge for part, edge in zip(documents, edges, strict=False)])
     return coo_array((np.concatenate(values), (document, np.concatenate(rows))), (edges[-1], len(table)))

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import copy
+import warnings
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
@@ -11,16 +13,19 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from kit.arrays import Floats, Ints, bounds, distinct, owner_of
-from kit.checks import listed
-from kit.corpus.batches import Batch
+from kit.arrays import Floats, Ints, distinct, owner_of
+from kit.checks import choose, listed, whole_number
+from kit.corpus.batches import Batch, batch_edges, language_notes
 from kit.corpus.corpus import as_batches
 from kit.orientation.aspects import aspects
 from kit.orientation.general import general_model
 from kit.orientation.groups import by_group, group_values, separating
 from kit.orientation.model import Model, Spans
+from kit.orientation.usage import Usage
+from kit.text.language import foreign
 from kit.work import each
 
+_AROUND = 90  # Characters on each side of a passage.
 _ROUNDING = 1e-9  # Contributions that cancel leave about this much at most, which is no ground for a prediction.
 
 
@@ -38,7 +43,11 @@ def score(
     if not isinstance(model, Model):
         raise TypeError(f"model={model!r} must come from kit.general_model, kit.learn, kit.so_pmi or kit.load_model")
     batches = as_batches(source, text=text, id=id)
-    return Scores(batches, model.ready_for(batches))
+    scores = Scores(batches, model.ready_for(batches))
+    for note in scores.notes if len(scores) > 1 else ():
+        if note.startswith("Most"):
+            warnings.warn(note, stacklevel=2)
+    return scores
 
 
 def predictions(scores: Floats, evidence: Ints, neutral: float) -> pa.Array:
@@ -52,20 +61,32 @@ class Scores:
     """Scores of documents, and, worked out when first asked for, of their sentences and phrases."""
 
     def __init__(self, batches: Sequence[Batch], model: Model) -> None:
-        self.batches, self.model = batches, model
-        self.documents = self._gather(_documents, "Scoring")
+        self.batches, self.model, self._usage = batches, model, Usage(batches, model)
+        table = pa.concat_tables(each(partial(_documents, model), batches, label="Scoring"))
+        self._kept = np.ones(len(table), bool)
+        self.notes = language_notes(table["foreign"].combine_chunks().true_count, len(table))
+        self.documents = table.drop_columns("foreign").to_pandas()
         """For each input row: id, score, prediction, evidence, words, positive_sum, negative_sum, score_per_word."""
 
     def __len__(self) -> int:
         return len(self.documents)
 
     def __repr__(self) -> str:
-        return f"{self._summary()}\n{self.documents.head().round(3)}"
+        return f"{self.summary()}\n{self.documents.head().round(3)}"
 
     def _repr_html_(self) -> str:
         from kit.views.text import captioned
 
-        return captioned(self.documents.head().round(3), self._summary())
+        return captioned(self.documents.head().round(3), self.summary())
+
+    def summary(self) -> str:
+        """How many documents got each prediction."""
+        counts = self.documents["prediction"].value_counts()
+        parts = [
+            f"{counts.get(name, 0):,} {name}"
+            for name in ("positive", "negative", "neutral")[: 2 + bool(self.model.neutral)]
+        ]
+        return f"{len(self):,} documents: {', '.join(parts)}, {len(self) - counts.sum():,} with no prediction"
 
     @cached_property
     def sentences(self) -> pd.DataFrame:
@@ -82,35 +103,68 @@ class Scores:
         rows = np.flatnonzero(self.documents["id"] == id)
         if not len(rows):
             raise KeyError(f"id={id!r} is not a document; choose {listed(self.documents['id'].tolist(), most=5)}")
-        edges = bounds(np.array([batch.size for batch in self.batches]))
-        number = int(owner_of(edges, rows)[0])
-        one = self.batches[number].document(int(rows[0] - edges[number]))
-        phrases = _phrases(self.model, one).to_pandas().drop(columns="id")
-        return Explanation(one.documents()["text"][0].as_py(), self.documents.iloc[rows[0]], phrases)
+        text, phrases = self._read(np.flatnonzero(self._kept)[rows[0]])
+        return Explanation(text, self.documents.iloc[rows[0]], phrases.drop(columns="id"))
+
+    def groups(self, group: str | pd.Series) -> pd.Series:
+        """For each row of ``documents``, its value of a column, or its month in a column of dates."""
+        return group_values(self.batches, group)[self._kept].reset_index(drop=True)
+
+    def only(self, group: str | pd.Series, value: Any) -> Scores:
+        """The scores of one group's documents."""
+        groups = self.groups(group)
+        choose("value", value, groups.dropna().unique().tolist())
+        wanted, some = (groups == value).fillna(False).to_numpy(bool), copy.copy(self)
+        for whole in ("sentences", "phrases"):
+            vars(some).pop(whole, None)
+        some.documents, some._kept = self.documents[wanted].reset_index(drop=True), self._kept.copy()
+        some._kept[self._kept] = wanted
+        return some
 
     def by(self, group: str | pd.Series) -> pd.DataFrame:
-        """For each value of a column, or each month of a column of dates: n, coverage, mean, low, high, positive.
+        """For each of ``groups``: n, coverage, mean, low, high, positive.
 
         The mean, its 95% interval and the share that is positive are over the documents that have evidence.
         """
-        return by_group(self.documents, group_values(self.batches, group))
+        return by_group(self.documents, self.groups(group))
 
     def separating(self, group: str | pd.Series, first: Any, second: Any, *, k: int = 10) -> pd.DataFrame:
         """The ``k`` phrases most typical of each of two groups, with the share of its documents that hold each."""
-        return separating(self.batches, self.model, group_values(self.batches, group), first, second, k)
+        return separating(self._usage, group_values(self.batches, group).where(self._kept), first, second, k)
 
     def aspects(self, *, k: int = 20) -> pd.DataFrame:
         """The ``k`` nouns that draw most opinions: how many documents praise and criticise each, how, and examples."""
-        return aspects(self.batches, self.model, k)
+        mentions = self._usage.mentions
+        return aspects(self.batches, mentions[self._kept[mentions["document"]]], k)
 
-    def _gather(self, rows: Any, label: str) -> pd.DataFrame:
-        return pa.concat_tables(each(partial(rows, self.model), self.batches, label=label)).to_pandas()
+    def totals(self) -> pd.DataFrame:
+        """For each of the model's phrases that occurs: documents, weight and total contribution, largest first."""
+        return self._usage.totals(self._kept)
 
-    def _summary(self) -> str:
-        counts = self.documents["prediction"].value_counts()
-        positive, negative = counts.get("positive", 0), counts.get("negative", 0)
-        rest = len(self) - positive - negative
-        return f"{len(self):,} documents: {positive:,} positive, {negative:,} negative, {rest:,} with no prediction"
+    def passages(self, phrase: str, *, k: int = 6) -> pd.DataFrame:
+        """A phrase of ``totals`` in the ``k`` documents where it counts most: id, left, match, right."""
+        whole_number("k", k)
+        rows = []
+        for document in self._usage.holders(phrase, self._kept)[:k]:
+            text, phrases = self._read(document)
+            id, start, end = phrases.loc[phrases["entry"] == phrase, ["id", "start", "end"]].iloc[0]
+            left, right = text[max(start - _AROUND, 0) : start], text[end : end + _AROUND]
+            left = left if start <= _AROUND else "… " + left.partition(" ")[2]
+            rows.append(
+                (id, left, text[start:end], right if len(text) <= end + _AROUND else right.rpartition(" ")[0] + " …")
+            )
+        return pd.DataFrame(rows, columns=["id", "left", "match", "right"])
+
+    def _read(self, document: int) -> tuple[str, pd.DataFrame]:
+        """One document's text and phrases."""
+        edges = batch_edges(self.batches)
+        number = int(np.searchsorted(edges, document, side="right")) - 1
+        one = self.batches[number].document(int(document - edges[number]))
+        return one.documents()["text"][0].as_py(), _phrases(self.model, one).to_pandas()
+
+    def _gather(self, rows: Callable[[Model, Batch], pa.Table], label: str) -> pd.DataFrame:
+        table = pa.concat_tables(each(partial(rows, self.model), self.batches, label=label)).to_pandas()
+        return table if self._kept.all() else table[table["id"].isin(self.documents["id"])].reset_index(drop=True)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -150,6 +204,7 @@ def _documents(model: Model, batch: Batch) -> pa.Table:
         {
             "id": batch.documents(["id"])["id"],
             **totals,
+            "foreign": tokens.derived(foreign),
             "words": words,
             "positive_sum": np.bincount(spans.document, contribution.clip(min=0), batch.size).astype(float),
             "negative_sum": np.bincount(spans.document, contribution.clip(max=0), batch.size).astype(float),
@@ -167,7 +222,7 @@ def _sentences(model: Model, batch: Batch) -> pa.Table:
 
 
 def _phrases(model: Model, batch: Batch) -> pa.Table:
-    spans, contribution = model.contributions(batch)
+    spans, contribution = model.contributions(batch.held())
     tokens = spans.tokens
     details = model.table.rename_columns({"phrase": "entry"}).take(spans.row)
     return pa.table(

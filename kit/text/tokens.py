@@ -15,7 +15,7 @@ from kit.arrays import Flags, Ints, bounds, distinct, owners, ranges, to_numpy
 from kit.text.words import STOP_WORDS, among
 
 T = TypeVar("T")
-_REMEMBERED = 8
+_REMEMBERED = 12
 
 
 @dataclass(frozen=True, eq=False)

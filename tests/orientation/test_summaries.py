@@ -62,3 +62,44 @@ def test_opinions_go_to_their_nouns(small_batches):
         "I love the screen.",
     ]
     assert table["criticism_words"]["keyboard"] == "not very good"
+
+
+@pytest.mark.parametrize(
+    ("days", "months"),
+    [
+        (["31/01/2024", "01/02/2024 10:30"], ["2024-01", "2024-02"]),
+        (["1/31/2024", "2/1/2024"], ["2024-01", "2024-02"]),
+        (["January 5, 2024", "May 1, 2024"], ["2024-01", "2024-05"]),
+        (["01/02/2024", "03/04/2024"], ["01/02/2024", "03/04/2024"]),
+    ],
+)
+def test_dates_as_people_write_them_are_never_guessed(days, months):
+    assert kit.score(pd.DataFrame({"text": "Good", "day": days})).groups("day").tolist() == months
+
+
+def test_one_groups_scores_are_those_of_its_reviews_alone(small_batches):
+    reviews = kit.datasets.product_reviews().sql("select id, text, product from documents where id % 25 = 0")
+    name = reviews["product"][8]
+    some, alone = kit.score(reviews).only("product", name), kit.score(reviews[reviews["product"] == name])
+    for view in (
+        lambda s: s.documents,
+        lambda s: s.phrases,
+        lambda s: s.aspects(),
+        lambda s: s.totals(),
+        lambda s: s.passages(s.totals().index[0]),
+    ):
+        pd.testing.assert_frame_equal(view(some), view(alone))
+    by_entry = alone.phrases.groupby("entry").agg(documents=("id", "nunique"), contribution=("contribution", "sum"))
+    assert alone.totals().sort_index()[list(by_entry)].equals(by_entry)
+    assert some.explain(some.documents["id"][1]).text == alone.explain(alone.documents["id"][1]).text
+
+
+def test_other_languages_get_no_prediction_and_are_reported():
+    texts = [
+        "Das Essen war die Hölle und der Service auch.",
+        "Le service est horrible et la chambre est sale.",
+        "Great.",
+    ]
+    with pytest.warns(UserWarning, match=r"Most of the text is not English \(2 of 3"):
+        assert kit.score(texts).documents["prediction"].isna().tolist() == [True, True, False]
+    assert kit.read(texts).notes[-1].startswith("Most of the text is not English")

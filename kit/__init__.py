@@ -3,9 +3,12 @@
 import pandas as _pandas
 
 from kit import datasets
+from kit.app import explore
+from kit.app.export import export
 from kit.corpus.corpus import Corpus, load, read
 from kit.evaluation.bitag_experiments import background_experiment, heuristics_experiment, manual_experiment
 from kit.evaluation.compare import compare, neutral_bands
+from kit.evaluation.sampling import sample
 from kit.evaluation.validation import validate_unexpected
 from kit.orientation.bitags import rank_bitags, select_bitags
 from kit.orientation.general import general_model
@@ -34,6 +37,8 @@ __all__ = [
     "compare",
     "datasets",
     "disagreeing_reviews",
+    "explore",
+    "export",
     "find_pattern",
     "general_model",
     "heuristics_experiment",
@@ -47,6 +52,7 @@ __all__ = [
     "rank_bitags",
     "rank_unexpected",
     "read",
+    "sample",
     "score",
     "seed_stability",
     "select_bitags",

@@ -1,5 +1,6 @@
 """Checks on an installed wheel. ``.ci/run`` runs this outside the checkout, with the wheel's path."""
 
+import subprocess
 import sys
 import zipfile
 from pathlib import Path
@@ -16,4 +17,5 @@ if __name__ == "__main__":
     assert scores.documents["prediction"].tolist() == ["negative"]
     assert kit.score("Not bad at all.").documents["prediction"].tolist() == ["positive"]
     assert len(copy_course(Path("course"))) >= 3
+    subprocess.run([sys.executable, "-m", "kit", "report", "course/sample_reviews.csv", "--out", "out"], check=True)
     print("The installed wheel works.")

@@ -1,19 +1,55 @@
 """The ``kit`` command."""
 
+import os
+import re
+import stat
 import sys
+import warnings
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+import kit
 from kit.app.course import copy_course
+from kit.app.export import csv_bytes, with_scores
+from kit.app.findings import Material, Method
+from kit.corpus.sources import read_documents
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+File = Annotated[
+    Path, typer.Argument(metavar="FILE", help="CSV, TSV, xlsx, JSON, JSON Lines, Parquet or text; a folder; or a glob.")
+]
+Text = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="COL", help="The column of reviews, if it is not obvious. Repeat it to join a title and a body."
+    ),
+]
+Id = Annotated[str | None, typer.Option(metavar="COL", help="The column of ids.")]
+ModelName = Annotated[
+    str,
+    typer.Option(
+        "--model", metavar="NAME", help="general; learn, which adapts to the file; so-pmi; or a saved model's file."
+    ),
+]
+
+_LARGEST_UPLOAD = 500_000_000
 
 
-@app.callback()
-def _about() -> None:
-    """Opinion Kit: what a pile of English reviews says, and which phrases say it."""
+@app.callback(invoke_without_command=True)
+def _about(
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False
+) -> None:
+    """Opinion Kit: what a pile of English reviews says, which phrases say it, and what goes against the grain.
+
+    Start with "kit report reviews.csv --out report", or "kit lab" for the course. The exit code is 0 on success, 1 for
+    a problem with the input or output, and 2 for a mistake in the command.
+    """
+    if version or context.invoked_subcommand is None:
+        typer.echo(kit.__version__ if version else context.get_help())
+        raise typer.Exit
 
 
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
@@ -21,9 +57,9 @@ def lab(
     context: typer.Context,
     folder: Annotated[str, typer.Argument(metavar="[DIR]", help="Where your copy of the notebooks lives.")] = "course",
 ) -> None:
-    """Copy the notebooks to DIR, never over your edits, and open JupyterLab there.
+    """Open the course in JupyterLab.
 
-    Other options, such as --no-browser or --port=8899, go to JupyterLab.
+    The notebooks are copied to DIR, never over your edits. Other options, such as --no-browser, go to JupyterLab.
     """
     from jupyterlab.labapp import LabApp
 
@@ -33,14 +69,103 @@ def lab(
     root = Path(folder).expanduser().resolve()
     first = copy_course(root)[0].name
     typer.echo(f"Your notebooks are in {root}")
-    # The course is offline, so JupyterLab should not look for news or updates either.
-    offline = ["--LabApp.news_url=", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-    LabApp.launch_instance([str(root), f"--LabApp.default_url=/lab/tree/{first}", *offline, *options])
+    settings = [
+        f"--LabApp.default_url=/lab/tree/{first}",
+        # The course is offline, so JupyterLab should not look for news or updates either.
+        "--LabApp.news_url=",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        # By default an upload of over 10 MB is dropped without a word.
+        f"--ServerApp.tornado_settings={{'websocket_max_message_size': {_LARGEST_UPLOAD}}}",
+    ]
+    LabApp.launch_instance([str(root), *settings, *options])
+
+
+@app.command()
+def score(file: File, text: Text = None, model: ModelName = "general") -> None:
+    """Write the file's rows, with score, prediction and evidence, as CSV on standard output."""
+    documents = read_documents(file, text=text or None)
+    texts = documents.table["text"]
+    scores = kit.score(documents, Method(model).model(texts))
+    _say(*documents.notes, *(note for note in scores.notes if not note.startswith("Most")))
+    # A file is for a spreadsheet, which needs the mark of UTF-8; a pipe is for a program, which may trip on it.
+    to_file = stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
+    rows = documents.source().to_pandas(integer_object_nulls=True)
+    sys.stdout.buffer.write(csv_bytes(with_scores(rows, scores.documents), marked=to_file))
+    sys.stdout.buffer.flush()
+
+
+@app.command()
+def report(
+    file: File,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write in.")],
+    text: Text = None,
+    label: Annotated[
+        str | None, typer.Option(metavar="COL", help="The column of labels, to measure accuracy by.")
+    ] = None,
+    rating: Annotated[str | None, typer.Option(metavar="COL", help="The column of stars, for the same.")] = None,
+    cut: Annotated[
+        tuple[float, float] | None,
+        typer.Option(metavar="LOW HIGH", help="Ratings up to LOW are negative, and from HIGH positive."),
+    ] = None,
+    id: Id = None,
+    labels: Annotated[Path | None, typer.Option(metavar="FILE", help="A filled-in sample, from kit sample.")] = None,
+    model: ModelName = "learn",
+) -> None:
+    """Write report.html, which anyone can read, with scores.csv, phrases.csv and unexpected.csv."""
+    from kit.app.report import FILES, write_report
+
+    _spare([file, labels], [out / name for name in FILES])
+    material = Material(kit.read(file, text=text or None, label=label, rating=rating, cut=cut, id=id), labels)
+    _say(*(note for note in material.corpus.notes if not note.startswith("Most")))
+    write_report(material, kit.score(material.corpus, Method(model).model(material.corpus)), file.name, out)
+    typer.echo(f"Wrote {out / 'report.html'}")
+
+
+@app.command()
+def sample(
+    file: File,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The CSV file to write. It must be new.")],
+    n: Annotated[int, typer.Option("--n", "-n", help="How many reviews.")] = 100,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same sample.")] = 0,
+    text: Text = None,
+    id: Id = None,
+) -> None:
+    """Write a random sample with no scores, for you to label and give to "kit report --labels"."""
+    if out.exists():
+        raise FileExistsError(f"{out} exists and may hold your labels, so it is left alone; name a new file")
+    kit.export(kit.sample(read_documents(file, text=text or None, id=id), n=n, seed=seed), out)
+    typer.echo(f"Wrote {out}; put positive or negative in its label column")
 
 
 def main() -> None:
-    """Run the command. What the user can put right is one line on standard error, with exit code 1."""
+    """Run the command. Every error and warning is one line on standard error."""
+    warnings.showwarning = lambda message, *_, **__: _say(message)
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        app(prog_name="kit")
+        sys.exit(app(prog_name="kit", standalone_mode=False))
+    except BrokenPipeError:  # As after "kit score | head": the reader has what it wants.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (OSError, ValueError) as error:
-        sys.exit(f"kit: {error}")
+        _say(error)
+        sys.exit(1)
+    except typer.Abort:
+        sys.exit(130)
+    except Exception as error:
+        if not hasattr(error, "format_message"):  # Typer's errors for a mistyped command have this.
+            raise
+        _say(f"{error.format_message()} See kit --help.")
+        sys.exit(2)
+
+
+def _say(*messages: Any) -> None:
+    """The kit's messages name Python's arguments; here those are options."""
+    for message in messages:
+        line = re.sub(r"\b(text|label|rating|cut|id)=(?=[ ,.;]|$)", r"--\1", " ".join(str(message).split()))
+        line = re.sub(r"^(text|label|rating|cut|id|n|seed)=", r"--\1 ", line)
+        typer.echo(f"kit: {line.removesuffix('. If this is a review, put it in a list')}", err=True)
+
+
+def _spare(inputs: list[Path | None], outputs: list[Path]) -> None:
+    for output in outputs:
+        if output.exists() and any(path and path.exists() and path.samefile(output) for path in inputs):
+            raise FileExistsError(f"{output} is the input, and would be overwritten; name another --out")

@@ -8,10 +8,10 @@ from kit.resources import NOTEBOOKS
 
 
 def copy_course(folder: Path) -> list[Path]:
-    """The notebooks in ``folder``, in order, after copying in those that it lacks. None is ever overwritten."""
+    """The course's files in ``folder``, in order, after copying in those that it lacks. None is ever overwritten."""
     folder.mkdir(parents=True, exist_ok=True)
     copies = []
-    for notebook in sorted(NOTEBOOKS.glob("*.ipynb")):
+    for notebook in sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("*.csv")]):
         copies.append(folder / notebook.name)
         if not copies[-1].exists():
             with replacing(copies[-1]) as draft:

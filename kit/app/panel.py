@@ -41,8 +41,13 @@ class Panel(widgets.VBox):
             self.error = None
         except ValueError as error:  # A slip in a control; anything else is a fault, and must fail the cell.
             self.result, self.error, shown = None, str(error), [text.note(f"⚠ {error}")]
-        bundles = [{"text/html": item} if isinstance(item, str) else theme.live(item.to_dict()) for item in shown]
-        self.output.outputs = tuple({"output_type": "display_data", "data": data, "metadata": {}} for data in bundles)
+        show(self.output, shown)
+
+
+def show(output: widgets.Output, items: list[Any]) -> None:
+    """Put charts and escaped HTML in an output area, in place of what it held."""
+    bundles = [{"text/html": item} if isinstance(item, str) else theme.live(item.to_dict()) for item in items]
+    output.outputs = tuple({"output_type": "display_data", "data": data, "metadata": {}} for data in bundles)
 
 
 def box(label: str, value: str, *, wide: bool = False) -> widgets.Text:

@@ -2,6 +2,8 @@
 
 import warnings
 from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,7 @@ from kit.arrays import Flags, Ints
 from kit.checks import listed
 from kit.corpus.corpus import as_batches, documents_of
 from kit.corpus.labels import normalise_labels
+from kit.corpus.sources import read_documents
 from kit.evaluation.overlap import share_seen
 from kit.orientation.scores import Scores
 
@@ -22,8 +25,9 @@ def compare(scores: Mapping[str, Scores | pd.Series], corpus: Any, *, labels: An
     """A row for each method, measured on the documents labelled positive or negative. No prediction counts as wrong.
 
     A method is a ``Scores``, or another tool's results as a Series indexed by id: numbers whose sign is the polarity,
-    or labels. ``labels`` (a Series or dict by id, or a list in order) replaces the corpus's, and may cover only some
-    documents. ``_low`` and ``_high`` bound 95% intervals. ``p_value`` is McNemar's exact test against the first row.
+    or labels. ``labels`` (a filled-in ``kit.sample``, a Series or dict by id, or a list in order) replaces the
+    corpus's, and may cover only some documents. ``_low`` and ``_high`` bound 95% intervals. ``p_value`` is McNemar's
+    exact test against the first row.
 
     >>> reviews = pd.DataFrame({"text": list("abcd"), "label": ["pos", "pos", "pos", "neg"]})
     >>> compare({"mine": pd.Series([0.9, 0.2, -0.1, -0.5])}, reviews)[["accuracy", "balanced_accuracy", "kappa"]]
@@ -76,6 +80,8 @@ def true_signs(corpus: Any, labels: Any = None) -> tuple[pd.Index, Ints]:
     """The corpus's ids, and for each 1 (positive), -1 (negative) or 0 (any other label, or none)."""
     documents = documents_of(as_batches(corpus), ["id", "label"])
     ids = pd.Index(documents["id"])
+    if isinstance(labels, str | PathLike | pd.DataFrame):
+        labels = _coded(labels, ids)
     truth = _label_signs(documents["label"] if labels is None else _by_id(_in_order(labels, corpus), ids, "labels"))
     if not truth.any():
         raise ValueError(
@@ -98,6 +104,21 @@ def predicted_signs(result: Any, ids: pd.Index, name: str) -> Ints:
     if len(given) >= 20 and given.min() >= 0:
         warnings.warn(f"no score in {name!r} is below 0; if they are probabilities, subtract 0.5", stacklevel=3)
     return np.sign(values.fillna(0).to_numpy(float)).astype(int)
+
+
+def _coded(source: Any, ids: pd.Index) -> pd.Series:
+    """The labels of a filled-in sample, by id."""
+    sheet = read_documents(Path(source) if isinstance(source, str) else source, text="id", id="id", label="label")
+    labels = sheet.table["label"].to_pandas()
+    if odd := sorted({*labels.dropna().str.lower()} - {*_SIGNS, "neutral", "mixed"}):
+        raise ValueError(
+            f"the labels hold {listed(odd, last='and', most=5)}; write positive, negative, neutral or mixed, or nothing"
+        )
+    # A spreadsheet may have turned the id 007 into 7, and an export may have put an apostrophe before -7.
+    spelled = ids.astype(str)
+    known = dict(zip(spelled.str.lstrip("0"), ids, strict=True)) | dict(zip(spelled, ids, strict=True))
+    given = [str(id).removeprefix("'") for id in sheet.table["id"].to_pylist()]
+    return labels.set_axis(pd.Index([known.get(id, id) for id in given], name="id"))
 
 
 def _in_order(values: Any, source: Any) -> Any:

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kit.arrays import Flags, Floats, Ints, bounds, owner_of, owners, run_starts
-from kit.corpus.batches import Batch
+from kit.corpus.batches import Batch, batch_edges
 from kit.corpus.corpus import Corpus, as_batches, as_corpus, documents_of
 from kit.orientation.model import Model, Spans
 from kit.orientation.scores import score
@@ -48,9 +48,7 @@ def rank_unexpected(corpus: Any, model: Model | None = None) -> pd.DataFrame:
     scores, labels = score(corpus, model), documents_of(corpus.shards, ["label"])["label"]
     polarity = labels.where(labels.isin(_POLARITIES), scores.documents["prediction"])
     polarity = pd.Categorical(polarity.where(polarity.isin(_POLARITIES)), _POLARITIES)
-    sides = np.split(
-        np.array([-1, 1, 0])[polarity.codes], bounds(np.array([shard.size for shard in corpus.shards]))[1:-1]
-    )
+    sides = np.split(np.array([-1, 1, 0])[polarity.codes], batch_edges(corpus.shards)[1:-1])
     parts = each(lambda pair: _rank(scores.model, *pair), list(zip(corpus.shards, sides, strict=True)), label="Ranking")
     ranked = pa.concat_tables(parts).to_pandas()
 

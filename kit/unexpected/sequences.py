@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kit.arrays import Ints, bounds, owner_of, owners, places, to_numpy
-from kit.corpus.batches import Batch
+from kit.corpus.batches import Batch, batch_edges
 from kit.corpus.columns import as_strings
 from kit.corpus.corpus import Corpus, documents_of
 from kit.text.words import NEGATIONS, among, word_set
@@ -74,7 +74,7 @@ def sequences_of(corpus: Corpus) -> Sequences:
         order = np.argsort(classes, kind="stable")
         names = names.take(order)
         sentence_edges = bounds(np.array([part.sentences for part in parts]))
-        document_edges = bounds(np.array([shard.size for shard in corpus.shards]))
+        document_edges = batch_edges(corpus.shards)
         _KNOWN[corpus] = Sequences(
             names=names,
             classes=classes[order],

@@ -1,12 +1,13 @@
 """Altair charts of the kit's tables. Give each a title that states what it shows."""
 
 import altair as alt
+import numpy as np
 import pandas as pd
 
 from kit.views import theme
 from kit.views.colours import NEGATIVE, NEUTRAL, POSITIVE
 
-__all__ = ["bars", "grouped_bars", "histogram", "intervals", "lines", "theme"]
+__all__ = ["bars", "grouped_bars", "histogram", "intervals", "lines", "phrase_map", "theme", "trend"]
 
 _POLARITY = {"positive": POSITIVE, "negative": NEGATIVE, "praised": POSITIVE, "criticised": NEGATIVE}
 _DIGITS = 4  # More would only make saved notebooks differ between machines.
@@ -84,6 +85,53 @@ def intervals(table: pd.DataFrame, measure: str, *, title: str, x: str, y: str =
     )
     point = base.mark_point(filled=True, size=70, opacity=1).encode(alt.X("value:Q"))
     return alt.LayerChart(layer=[line, point], title=title)
+
+
+def trend(table: pd.DataFrame, *, title: str, y: str) -> alt.LayerChart:
+    """``mean`` by month, in a band from ``low`` to ``high``."""
+    rows = (
+        table[["n", "mean", "low", "high"]].round(_DIGITS).reset_index(drop=True).assign(month=table.index.astype(str))
+    )
+    rows["start"] = rows["month"] + "-01T00:00:00"  # With a time, a browser reads it in the zone that it draws it in.
+    base = alt.Chart(rows).encode(alt.X("start:T", title="Month", timeUnit="yearmonth"))
+    band = base.mark_area(opacity=0.2).encode(alt.Y("low:Q", title=y), alt.Y2("high:Q"))
+    line = base.mark_line(point=True).encode(alt.Y("mean:Q"), tooltip=["month:N", "n", "mean"])
+    return alt.LayerChart(layer=[band, line], title=title)
+
+
+def phrase_map(totals: pd.DataFrame, *, title: str) -> alt.LayerChart:
+    """Phrases by how many documents hold them and by weight. A click sets the selection ``pick``."""
+    rows = totals[["documents", "weight"]].round(_DIGITS).reset_index()
+    pick = alt.selection_point(name="pick", fields=["phrase"], toggle=False)
+    base = alt.Chart(rows.assign(named=_room_for_names(rows)), width=600, height=380).encode(
+        alt.X(
+            "documents:Q",
+            title="Reviews that have the phrase",
+            scale=alt.Scale(type="log", nice=False, padding=30),
+            axis=alt.Axis(tickCount=5, format=",d"),
+        ),
+        alt.Y("weight:Q", title="Weight"),
+        color=alt.condition("datum.weight > 0", alt.value(POSITIVE), alt.value(NEGATIVE)),
+        tooltip=["phrase", "documents", "weight"],
+    )
+    points = base.mark_circle(size=70, opacity=0.7, cursor="pointer").add_params(pick)
+    names = base.transform_filter("datum.named").mark_text(align="left", dx=7, cursor="pointer").encode(text="phrase:N")
+    return alt.LayerChart(layer=[points, names], title=title)
+
+
+def _room_for_names(rows: pd.DataFrame) -> list[bool]:
+    """Which points get their name beside them: in the order given, each that would not overprint another."""
+    places = [
+        (values - values.min()) / (values.max() - values.min() or 1)
+        for values in (np.log(rows["documents"]), rows["weight"])
+    ]
+    taken: list[tuple[float, float, float]] = []
+    named = []
+    for x, y, phrase in zip(*places, rows["phrase"], strict=True):
+        end = x + 0.02 + 0.012 * len(phrase)
+        named.append(not any(abs(y - top) < 0.04 and x < right and left < end for left, right, top in taken))
+        taken += [(x, end, y)] * named[-1]
+    return named
 
 
 def _colour(field: str, names: list[str]) -> alt.Color:

@@ -1,5 +1,6 @@
 """Review text on a page. Everything that a user wrote is escaped here, and shielded from MathJax."""
 
+import re
 from collections.abc import Iterable
 from html import escape
 from itertools import pairwise
@@ -24,8 +25,11 @@ def note(text: str) -> str:
 
 def table(rows: pd.DataFrame, *, index: bool = True) -> str:
     """A table that looks the same in a cell and in a widget."""
-    with pd.option_context("display.max_colwidth", None):
-        html = rows.to_html(index=index, border=0, na_rep="", float_format="{:.3f}".format)
+    with pd.option_context("display.max_colwidth", _AROUND):
+        html = rows.map(lambda cell: " ".join(_short(cell).split()) if isinstance(cell, str) else cell).to_html(
+            index=index, border=0, na_rep="", float_format="{:.3f}".format
+        )
+    html = re.sub("<(td|th)>", r'<\1 style="text-align: left">', html)
     return block(f'<div class="jp-RenderedHTMLCommon" style="overflow-x: auto">{html}</div>')
 
 
@@ -51,7 +55,7 @@ def highlighted(text: str, marks: Iterable[tuple[int, int, float, str]], *, full
         if covering:
             value = sum(mark[2] for mark in covering)
             colour = POSITIVE if value > 0 else NEGATIVE if value < 0 else NEUTRAL
-            style = f"background-color: {tint(colour, 0.25 + 0.35 * min(abs(value) / full, 1))}"
+            style = f"background-color: {tint(colour, 0.1 + 0.5 * min(abs(value) / full, 1) ** 0.5)}"
             style += f"; text-decoration: underline wavy {NEGATIVE}" if value < 0 else ""
             tooltip = escape("\n".join(mark[3] for mark in covering))
             part = f'<span style="{style}" title="{tooltip}">{part}</span>'
@@ -63,7 +67,7 @@ def passages(rows: pd.DataFrame) -> str:
     """A concordance, with each match in bold between its two contexts."""
     lines = (
         f'<li>{escape(left)}<b style="background-color: {tint(NEUTRAL, 0.25)}">{escape(match)}</b>{escape(right)}'
-        f' <small style="color: {NEUTRAL}">(id {escape(str(id))})</small></li>'
+        f' <small style="color: {NEUTRAL}">(id {escape(_short(str(id)))})</small></li>'
         for id, left, match, right in rows[["id", "left", "match", "right"]].itertuples(index=False)
     )
     return block(f"<ul>{''.join(lines)}</ul>")
@@ -83,14 +87,32 @@ def contradiction(text: str, row: pd.Series) -> str:
     return note(why) + _in_review(text, row["start"], row["end"], "".join(parts) + escape(text[done : row["end"]]))
 
 
-def _in_review(text: str, start: int, end: int, html: str) -> str:
+def against_the_grain(text: str, row: pd.Series, *, whole: bool = True) -> str:
+    """A row of ``rank_unexpected`` in its review."""
+    why = f"Review {row['id']} is {row['polarity']}, but: {row['why']}"
+    shown = _in_review(text, row["start"], row["end"], f"<b>{escape(_short(row['text']))}</b>", whole=whole)
+    return f'<div class="passage">{block(f"<small>{escape(_short(why))}</small>")}{shown}</div>'
+
+
+def code(lines: str) -> str:
+    """Python, to be copied."""
+    return block(f"<pre>{escape(lines)}</pre>")
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= 2 * _AROUND else text[: 2 * _AROUND] + " …"
+
+
+def _in_review(text: str, start: int, end: int, html: str, *, whole: bool = True) -> str:
     """A sentence, already marked up, set off amid the text around it. The whole review folds away below."""
     sentence = f'<span style="background-color: {tint(NEUTRAL, 0.25)}">{html}</span>'
     before, after = text[:start], text[end:]
     near = ["… " + before[-_AROUND:].partition(" ")[2] if len(before) > _AROUND else before]
     near += [after[:_AROUND].rpartition(" ")[0] + " …" if len(after) > _AROUND else after]
-    whole = f"<details><summary>The whole review</summary>{escape(before)}{sentence}{escape(after)}</details>"
-    return block(f"<p>{escape(near[0])}{sentence}{escape(near[1])}</p>{whole if near != [before, after] else ''}")
+    folded = f"<details><summary>The whole review</summary>{escape(before)}{sentence}{escape(after)}</details>"
+    return block(
+        f"<p>{escape(near[0])}{sentence}{escape(near[1])}</p>{folded if whole and near != [before, after] else ''}"
+    )
 
 
 def explanation_html(text: str, document: pd.Series, phrases: pd.DataFrame) -> str:
@@ -101,7 +123,7 @@ def explanation_html(text: str, document: pd.Series, phrases: pd.DataFrame) -> s
     return (
         block(f"<b>{escape(_verdict(document))}</b>{highlighted(text, marks)}")
         + (table(strongest, index=False) if len(strongest) else "")
-        + (note(f"The other {rest:,} are in .phrases, and in the text's tooltips.") if rest else "")
+        + (note(f"Hover over the text for the other {rest:,}.") if rest else "")
     )
 
 
@@ -121,7 +143,7 @@ def _verdict(document: pd.Series) -> str:
 
 def _merged(phrases: pd.DataFrame) -> pd.DataFrame:
     """A row for each phrase, with its repeats added up, strongest first."""
-    columns = phrases.columns.drop(["phrase", "start", "end", "sentence", "entry"])
+    columns = phrases.columns.drop(["phrase", "start", "end", "sentence", "entry", "learned"], errors="ignore")
     how = {name: "sum" if name in ("contribution", "multiplier") else "first" for name in columns}
     merged = phrases.groupby("phrase", sort=False).agg(how)
     return merged.reset_index().sort_values("contribution", key=lambda values: -values.abs().round(9), kind="stable")

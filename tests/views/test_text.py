@@ -38,7 +38,7 @@ def test_phrases_are_coloured_by_contribution_with_their_hits(toy_model):
     page = Page(kit.score([HOSTILE], toy_model).explain(0)._repr_html_())
     clever, thin = (attributes for tag, attributes in page.tags if tag == "span")
     assert clever["title"] == "clever plot: +0.99, 2 positive hits, 1 negative hits"
-    assert tint(POSITIVE, 0.30) in clever["style"]
+    assert tint(POSITIVE, 0.29) in clever["style"]
     assert tint(NEGATIVE, 0.60) in thin["style"]
 
 

@@ -1,0 +1,46 @@
+"""Tables as CSV that a spreadsheet opens correctly."""
+
+import codecs
+from pathlib import Path
+
+import pandas as pd
+
+from kit.files import replacing
+
+_FORMULA = r"\s*[=+\-@]|[\t\r]"
+_NUMBER = r"\s*[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?\s*"
+_ADDED = ["score", "prediction", "evidence"]
+
+
+def export(table: pd.DataFrame, path: str | Path) -> None:
+    """Write a table as CSV for a spreadsheet. Any file already there is replaced only once the new one is whole."""
+    with replacing(Path(path).expanduser()) as draft:
+        draft.write_bytes(csv_bytes(table))
+
+
+def csv_bytes(table: pd.DataFrame, *, marked: bool = True) -> bytes:
+    """UTF-8, ``marked`` as such for Excel. Text that would run as a formula gets an apostrophe before it.
+
+    >>> csv_bytes(pd.DataFrame({"text": ["=1+1", "-3"], "score": [-0.5, 2]}), marked=False)
+    b"text,score\\r\\n'=1+1,-0.5\\r\\n-3,2.0\\r\\n"
+    """
+    table = table.reset_index() if any(table.index.names) else table
+    safe = (
+        table.apply(_as_text).set_axis(_as_text(pd.Series(table.columns, dtype=str)), axis=1)
+        if len(table.columns)
+        else table
+    )
+    return codecs.BOM_UTF8 * marked + safe.to_csv(index=False, lineterminator="\r\n").encode("utf-8")
+
+
+def with_scores(rows: pd.DataFrame, documents: pd.DataFrame) -> pd.DataFrame:
+    """The rows, then score, prediction and evidence. A column of theirs that has one of those names gets "input_"."""
+    renamed = rows.rename(columns=lambda name: f"input_{name}" if str(name).casefold() in _ADDED else name)
+    return pd.concat([renamed.reset_index(drop=True), documents[_ADDED].round(6)], axis=1)
+
+
+def _as_text(cells: pd.Series) -> pd.Series:
+    if cells.dtype.kind in "biufmM":
+        return cells
+    text = cells.astype(str)
+    return text.mask(text.str.match(f"(?:{_FORMULA})") & ~text.str.fullmatch(_NUMBER), "'" + text)

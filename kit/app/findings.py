@@ -1,0 +1,90 @@
+"""What the workbench and the report show: one corpus, scored by one method."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+import kit
+from kit.corpus.corpus import Corpus, documents_of
+from kit.orientation.model import Model
+from kit.orientation.seeds import REVIEW_SEEDS, Seeds
+
+METHODS = {"learn": "adapted to these reviews", "general": "the general model", "so-pmi": "SO-PMI (the first paper)"}
+_MOST_GROUPS = 50
+
+
+@dataclass(frozen=True)
+class Method:
+    """How to make a model: ``name`` is one of ``METHODS``, or the path of a saved model."""
+
+    name: str = "learn"
+    seeds: Seeds = REVIEW_SEEDS
+    window: int = 10
+
+    def model(self, corpus: Any) -> Model:
+        """The model for this corpus."""
+        if self.name in METHODS:
+            makers: dict[str, Callable[[], Model]] = {
+                "general": kit.general_model,
+                "learn": lambda: kit.learn(corpus, seeds=self.seeds),
+                "so-pmi": lambda: kit.so_pmi(corpus, seeds=self.seeds, window=self.window),
+            }
+            return makers[self.name]()
+        if not Path(self.name).exists():
+            raise ValueError(
+                f"the model {self.name!r} is not known; choose {', '.join(METHODS)} or a saved model's file"
+            )
+        return kit.load_model(self.name)
+
+    def code(self) -> str:
+        """``model`` as a line of Python."""
+        seeds = f"kit.Seeds({list(self.seeds.positive)!r}, {list(self.seeds.negative)!r})"
+        seeded = "corpus" if self.seeds == REVIEW_SEEDS else f"corpus, seeds={seeds}"
+        calls = {
+            "general": "general_model()",
+            "learn": f"learn({seeded})",
+            "so-pmi": f"so_pmi({seeded}, window={self.window})",
+        }
+        return f"model = kit.{calls[self.name]}"
+
+
+class Material:
+    """A corpus, with what can be said of it whatever the method."""
+
+    def __init__(self, corpus: Corpus, labels: Any = None) -> None:
+        if not len(corpus):
+            raise ValueError("there are no reviews in it")
+        self.corpus, self.labels = corpus, labels
+        self.documents = documents_of(corpus.shards)
+        self.texts = self.documents.set_index("id")["text"]
+        self.labelled = labels is not None or bool(self.documents["label"].isin(["positive", "negative"]).any())
+
+    @cached_property
+    def unexpected(self) -> pd.DataFrame:
+        """The sentences that go against their review, ranked by the general model, which does that best."""
+        ranked = kit.rank_unexpected(self.corpus)
+        return ranked[(ranked["surprise"] > 1) & (ranked["why"] != "")].reset_index(drop=True)
+
+    @cached_property
+    def columns(self) -> list[str]:
+        """The columns that scores can be grouped by."""
+        plain = self.corpus.shards[0].documents().schema
+        names = [field.name for field in plain if not field.type.num_fields and field.name not in ("id", "text")]
+        return [name for name in names if self.documents[name].notna().any()]
+
+
+def is_monthly(table: pd.DataFrame) -> bool:
+    """Whether a table from ``Scores.by`` is one of months."""
+    groups = table.index.dropna().astype(str)
+    return len(groups) > 1 and bool(groups.str.fullmatch(r"\d{4}-(0[1-9]|1[0-2])").all())
+
+
+def worth_showing(table: pd.DataFrame) -> bool:
+    """Whether a table from ``Scores.by`` has a few real groups, and not a row for nearly every review."""
+    return is_monthly(table) or 1 < len(table) <= min(_MOST_GROUPS, table["n"].sum() / 2)

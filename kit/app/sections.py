@@ -1,0 +1,85 @@
+"""The parts that the workbench and the report share. Each is a list of charts and escaped HTML."""
+
+from typing import Any
+
+import pandas as pd
+
+import kit
+from kit.app.findings import Material, is_monthly
+from kit.evaluation.distribution import binned
+from kit.views import charts, text
+
+_BARS, _MAPPED = 20, 120
+
+
+def overview(material: Material, scores: kit.Scores) -> list[Any]:
+    """The spread of scores, and their accuracy where there are labels."""
+    documents = scores.documents[scores.documents["evidence"] > 0]
+    shown: list[Any] = [text.note(scores.summary().replace("documents", "reviews", 1) + ".")]
+    if len(documents):
+        share = (documents["prediction"] == "positive").mean()
+        values = documents["score"].clip(*documents["score"].quantile([0.002, 0.998], interpolation="nearest"))
+        counts = binned(values, documents["prediction"])
+        title = f"{share:.0%} of the scored reviews are positive"
+        shown.append(
+            charts.histogram(counts, title=title, x="Score (the most extreme are drawn at the edge)", y="Reviews")
+        )
+    return shown + accuracy(material, scores)
+
+
+def accuracy(material: Material, scores: kit.Scores) -> list[str]:
+    """A sentence on how the predictions agree with the labels, if these reviews have any."""
+    rows = material.documents[["id", "label"]].assign(text="")
+    rows = rows[rows["id"].isin(scores.documents["id"])]
+    if material.labels is None and not rows["label"].isin(["positive", "negative"]).any():
+        return []
+    row = kit.compare({"scores": scores}, rows, labels=material.labels).iloc[0]
+    source = "labels or stars of their own" if material.labels is None else "labels in the checked sample"
+    sentence = (
+        f"{int(row['n']):,} reviews have {source} that are clearly positive or negative. The prediction agrees with "
+        f"{row['accuracy']:.1%} of them (95% interval {row['accuracy_low']:.1%} to {row['accuracy_high']:.1%}), or "
+        f"{row['balanced_accuracy']:.1%} when both kinds count equally."
+    )
+    return [
+        text.note(sentence + (" The model was trained on this text, so that is too high." if row.get("note") else ""))
+    ]
+
+
+def by_column(table: pd.DataFrame, column: str) -> list[Any]:
+    """A table from ``Scores.by``: over time for months, and otherwise for its largest groups."""
+    scored = table[table["mean"].notna()]
+    if scored.empty:
+        return [text.note("None of these reviews has a score.")]
+    if is_monthly(scored):
+        months = scored[scored.index.notna()]
+        title = f"By {column}, scores were highest in {months['mean'].idxmax()} and lowest in {months['mean'].idxmin()}"
+        return [charts.trend(months, title=title, y="Mean score, with 95% interval")]
+    largest = scored[scored["n"].rank(ascending=False, method="first") <= _BARS]
+    largest = largest if largest.index.dtype.kind in "iuf" else largest.sort_values("mean", ascending=False)
+    names = [
+        "(blank)" if pd.isna(name) else f"{name:g}" if isinstance(name, float) else str(name)[:40]
+        for name in largest.index
+    ]
+    title = f"By {column}, {names[largest['mean'].argmax()]} scores highest"
+    title += f" (of the {_BARS} largest of {len(scored):,} groups)" * (len(scored) > _BARS)
+    largest = largest.set_axis([f"{name} (n = {n:,})" for name, n in zip(names, largest["n"], strict=True)])
+    return [charts.intervals(largest, "mean", title=title, x="Mean score, with 95% interval", y=column)]
+
+
+def phrase_map(totals: pd.DataFrame) -> Any:
+    """The phrases that move the scores most."""
+    title = f"“{totals.index[0][:60]}” moves the scores most" if len(totals) else "No phrase was found"
+    return charts.phrase_map(totals.head(_MAPPED), title=title)
+
+
+def aspects(scores: kit.Scores) -> list[Any]:
+    """What is praised and what is criticised."""
+    found = scores.aspects(k=12)
+    if found.empty:
+        return [text.note("No opinion could be tied to a noun.")]
+    leaders = [f"most {side}: {found[side].idxmax()[:40]}" for side in ("praised", "criticised") if found[side].any()]
+    chart = charts.grouped_bars(
+        found[["praised", "criticised"]], title="; ".join(leaders).capitalize(), x="Reviews", y="Aspect"
+    )
+    words = found.filter(like="_").rename(columns=lambda name: name.replace("_", " ").capitalize())
+    return [chart, text.table(words.iloc[:, [0, 2, 1, 3]].rename_axis(None))]

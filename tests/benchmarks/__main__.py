@@ -9,7 +9,16 @@ from pathlib import Path
 
 from tests.benchmarks.harness import CORES
 
-NAMES = ["tagging", "hits", "orientation", "mining", "accuracy", "bitag_replication", "unexpected_replication"]
+NAMES = [
+    "tagging",
+    "hits",
+    "orientation",
+    "mining",
+    "accuracy",
+    "interfaces",
+    "bitag_replication",
+    "unexpected_replication",
+]
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
 parser.add_argument("data", type=Path, help="the folder of public data that docs/benchmarks.md describes")

@@ -93,7 +93,9 @@ def trend(table: pd.DataFrame, *, title: str, y: str) -> alt.LayerChart:
         table[["n", "mean", "low", "high"]].round(_DIGITS).reset_index(drop=True).assign(month=table.index.astype(str))
     )
     rows["start"] = rows["month"] + "-01T00:00:00"  # With a time, a browser reads it in the zone that it draws it in.
-    base = alt.Chart(rows).encode(alt.X("start:T", title="Month", timeUnit="yearmonth"))
+    months = pd.period_range(rows["month"].min(), rows["month"].max(), freq="M")
+    ticks = [alt.DateTime(year=month.year, month=month.month, date=1) for month in months[:: len(months) // 8 + 1]]
+    base = alt.Chart(rows).encode(alt.X("start:T", title="Month", axis=alt.Axis(values=ticks, format="%b %Y")))
     band = base.mark_area(opacity=0.2).encode(alt.Y("low:Q", title=y), alt.Y2("high:Q"))
     line = base.mark_line(point=True).encode(alt.Y("mean:Q"), tooltip=["month:N", "n", "mean"])
     return alt.LayerChart(layer=[band, line], title=title)

@@ -3,7 +3,9 @@ import pytest
 
 from kit.resources import NOTEBOOKS
 
-HOSTILE = '=1+1 Great view, <script>alert(1)</script> <img src=x onerror=alert(2)> and $5 and $10 for a "great" meal.'
+HOSTILE = (  # The most positive review there is, so that every view is sure to show it.
+    '=1+1 Wonderful, superb, "great"! <script>alert(1)</script> <img src=x onerror=alert(2)> $5 and $10. Excellent!'
+)
 
 
 @pytest.fixture

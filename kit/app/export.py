@@ -1,10 +1,12 @@
 """Tables as CSV that a spreadsheet opens correctly."""
 
 import codecs
+import json
 from pathlib import Path
 
 import pandas as pd
 
+from kit.corpus.columns import unused
 from kit.files import replacing
 
 _FORMULA = r"\s*[=+\-@]|[\t\r]"
@@ -14,7 +16,15 @@ _ADDED = ["score", "prediction", "evidence"]
 
 def export(table: pd.DataFrame, path: str | Path) -> None:
     """Write a table as CSV for a spreadsheet. Any file already there is replaced only once the new one is whole."""
-    with replacing(Path(path).expanduser()) as draft:
+    path = Path(path).expanduser()
+    if not isinstance(table, pd.DataFrame):
+        raise TypeError(
+            f"export takes a DataFrame, such as scores.documents or corpus.documents.df(), not {type(table).__name__}"
+        )
+    if path.suffix.lower() not in (".csv", ".txt", ""):
+        raise ValueError(f"{path.name} would be a CSV file; end its name in .csv")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as draft:
         draft.write_bytes(csv_bytes(table))
 
 
@@ -35,12 +45,24 @@ def csv_bytes(table: pd.DataFrame, *, marked: bool = True) -> bytes:
 
 def with_scores(rows: pd.DataFrame, documents: pd.DataFrame) -> pd.DataFrame:
     """The rows, then score, prediction and evidence. A column of theirs that has one of those names gets "input_"."""
-    renamed = rows.rename(columns=lambda name: f"input_{name}" if str(name).casefold() in _ADDED else name)
+    names = list(rows.columns)
+    for place, name in enumerate(names):
+        names[place] = unused(f"input_{name}", names) if name.casefold() in _ADDED else name
+    renamed = rows.set_axis(names, axis=1)
     return pd.concat([renamed.reset_index(drop=True), documents[_ADDED].round(6)], axis=1)
 
 
 def _as_text(cells: pd.Series) -> pd.Series:
     if cells.dtype.kind in "biufmM":
         return cells
-    text = cells.astype(str)
+    text = (cells.map(_plain) if cells.dtype == object else cells).astype(str)
     return text.mask(text.str.match(f"(?:{_FORMULA})") & ~text.str.fullmatch(_NUMBER), "'" + text)
+
+
+def _plain(cell: object) -> object:
+    """A list or a record as JSON."""
+    if not pd.api.types.is_list_like(cell):
+        return cell
+    return json.dumps(
+        cell, ensure_ascii=False, default=lambda value: value.tolist() if hasattr(value, "tolist") else str(value)
+    )

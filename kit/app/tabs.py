@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -74,9 +75,10 @@ class Phrases(Tab):
             self.map.chart = sections.phrase_map(self._totals)
             self.map.selections.observe(self._clicked, ["pick"])  # A new chart has new selections.
         typed = self.controls["phrase"].value.strip() or next(iter(self._totals.index), "")
-        phrase = (
-            next(iter(scores.model.extractor.entries(typed, 0))) if typed and typed not in self._totals.index else typed
-        )
+        phrase = typed
+        if typed and typed not in self._totals.index:
+            with suppress(ValueError):  # SO-PMI has no entry for a single word.
+                phrase = next(iter(scores.model.extractor.entries(typed, 0)))
         if phrase not in self._totals.index:
             show(self.output, [text.note(f"“{typed}” carries no weight in these reviews.")])
             return "scores.totals()"

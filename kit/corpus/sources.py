@@ -23,6 +23,9 @@ from kit.corpus.records import from_records
 MAX_DOCUMENT_CHARACTERS = 20_000_000
 
 
+RENUMBERED = "Numbered the rows from 0 in their order, which is not that of their index."
+
+
 @dataclass(frozen=True)
 class Documents:
     """A source as a table, with a row for each input row, in order.
@@ -90,6 +93,8 @@ def read_documents(
     if labels is None and cut is None:
         labels = _find_labels(rest, reading)
     ratings, labels = _ratings(given.get("rating"), rest, labels, cut, reading)
+    if ids is None and _is_shuffled(source):
+        notes.append(RENUMBERED)
     table = {
         "id": pa.array(np.arange(len(texts), dtype=np.int64)) if ids is None else ids,
         "text": texts,
@@ -125,6 +130,13 @@ def _check_lengths(texts: pa.Array) -> None:
             raise ValueError(f"Row {row:,} is over the limit of {MAX_DOCUMENT_CHARACTERS:,} characters; split its text")
 
 
+def _is_shuffled(source: object) -> bool:
+    """Whether a pandas source's index holds the numbers that its rows will get as ids, in another order."""
+    if not isinstance(source, pd.DataFrame | pd.Series) or source.index.dtype.kind not in "iu":
+        return False
+    return not source.index.is_monotonic_increasing and source.index.sort_values().equals(pd.RangeIndex(len(source)))
+
+
 def _called(columns: Columns, names: Iterable[str]) -> list[str]:
     """The columns that have one of the names, best name first."""
     return [column for name in names for column in columns if key(column) == name]
@@ -148,7 +160,11 @@ def _find_labels(rest: Columns, reading: Reading) -> pa.Array | None:
     """The labels in a column called label, or in a likely one that holds polarity; it is taken out of ``rest``."""
     for name in _called(rest, cols.LABEL_NAMES):
         labels = normalise_labels(rest[name])
-        if key(name) == "label" or {"positive", "negative"} & set(labels.unique().to_pylist()):
+        if key(name) == "label" and labels.null_count == len(labels):
+            del rest[name]  # It holds nothing, and must not stand in the way of the stars.
+        elif key(name) == "label" or {"positive", "negative"} & set(
+            labels.unique().to_pylist()
+        ):
             reading.notes.append(f"Took the labels from {name!r}.")
             reading.chosen["label"] = [name]
             del rest[name]

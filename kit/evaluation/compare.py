@@ -11,13 +11,14 @@ import pandas as pd
 
 from kit.arrays import Flags, Ints
 from kit.checks import listed
-from kit.corpus.corpus import as_batches, documents_of
+from kit.corpus.corpus import Corpus, as_batches, documents_of
 from kit.corpus.labels import normalise_labels
-from kit.corpus.sources import read_documents
+from kit.corpus.sources import RENUMBERED, read_documents
 from kit.evaluation.overlap import share_seen
 from kit.orientation.scores import Scores
 
 _SIGNS = {"positive": 1, "negative": -1}
+_EITHER_WAY = "could be in order or by id; pass a list, or a Series whose index is named 'id'"
 _Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations.
 
 
@@ -38,6 +39,9 @@ def compare(scores: Mapping[str, Scores | pd.Series], corpus: Any, *, labels: An
     if not isinstance(scores, Mapping) or not scores:
         raise TypeError("compare takes named results, such as compare({'SO-PMI': scores}, corpus)")
     ids, truth = true_signs(corpus, labels)
+    for name, result in scores.items():
+        if isinstance(result, Scores) and _from_other_rows(result, corpus):
+            raise ValueError(f"{name!r} scored these texts under other ids; score the same rows, in the same order")
     trained = [name for name, result in scores.items() if _saw_the_text(result)]
     if trained:
         message = (
@@ -72,6 +76,19 @@ def neutral_bands(scores: Scores, corpus: Any, *, labels: Any = None) -> pd.Data
     return table.rename_axis("neutral")
 
 
+def _from_other_rows(scores: Scores, corpus: Any) -> bool:
+    """Whether many of the scored texts are the corpus's, but belong there to other ids."""
+    if scores.batches is getattr(corpus, "shards", None):
+        return False
+    scored, given = (
+        documents_of(batches, ["id", "text"]).set_index("id")["text"]
+        for batches in (scores.batches, as_batches(corpus))
+    )
+    scored = scored[scored.index.isin(given.index)][:1000]
+    moved = scored[scored != given[scored.index]]
+    return 5 * moved.isin(given).sum() > len(scored) if len(moved) else False
+
+
 def _saw_the_text(result: object) -> bool:
     return isinstance(result, Scores) and "trained_on" in result.model.about and share_seen(result.batches) > 0.05
 
@@ -82,7 +99,12 @@ def true_signs(corpus: Any, labels: Any = None) -> tuple[pd.Index, Ints]:
     ids = pd.Index(documents["id"])
     if isinstance(labels, str | PathLike | pd.DataFrame):
         labels = _coded(labels, ids)
-    truth = _label_signs(documents["label"] if labels is None else _by_id(_in_order(labels, corpus), ids, "labels"))
+    given = documents["label"] if labels is None else _by_id(_in_order(labels, corpus), ids, "labels")
+    truth = _label_signs(given)
+    odd = {str(label).strip().lower() for label in given[truth == 0].dropna()} - {"", "0", "0.0", "neutral", "mixed"}
+    if labels is not None and odd:
+        choices = "write positive, negative, neutral, mixed or nothing"
+        raise ValueError(f"the labels hold {listed(sorted(odd), last='and', most=5)}; {choices}")
     if not truth.any():
         raise ValueError(
             "no document is labelled positive or negative; pass labels=, or use kit.read(..., label=...) or rating="
@@ -110,10 +132,6 @@ def _coded(source: Any, ids: pd.Index) -> pd.Series:
     """The labels of a filled-in sample, by id."""
     sheet = read_documents(Path(source) if isinstance(source, str) else source, text="id", id="id", label="label")
     labels = sheet.table["label"].to_pandas()
-    if odd := sorted({*labels.dropna().str.lower()} - {*_SIGNS, "neutral", "mixed"}):
-        raise ValueError(
-            f"the labels hold {listed(odd, last='and', most=5)}; write positive, negative, neutral or mixed, or nothing"
-        )
     # A spreadsheet may have turned the id 007 into 7, and an export may have put an apostrophe before -7.
     spelled = ids.astype(str)
     known = dict(zip(spelled.str.lstrip("0"), ids, strict=True)) | dict(zip(spelled, ids, strict=True))
@@ -123,6 +141,13 @@ def _coded(source: Any, ids: pd.Index) -> pd.Series:
 
 def _in_order(values: Any, source: Any) -> Any:
     """A Series made from the source's own rows belongs to them in order, whatever their index is."""
+    if (
+        isinstance(values, pd.Series)
+        and values.index.name is None
+        and isinstance(source, Corpus)
+        and RENUMBERED in source.notes
+    ):
+        raise ValueError(f"the corpus was read from shuffled rows, so a Series {_EITHER_WAY}")
     same_rows = (
         isinstance(values, pd.Series)
         and isinstance(source, pd.DataFrame | pd.Series)
@@ -140,7 +165,7 @@ def _by_id(values: Any, ids: pd.Index, name: str) -> pd.Series:
             isinstance(values, pd.Series) and isinstance(series.index, pd.RangeIndex) and series.index.name is None
         )
         if unnamed and len(series) == len(ids) and not series.index.equals(ids):
-            raise ValueError(f"{name!r} could be in order or by id; pass a list, or a Series whose index is named 'id'")
+            raise ValueError(f"{name!r} {_EITHER_WAY}")
         return series.reindex(ids)
     if series.index.equals(pd.RangeIndex(len(ids))):
         return series

@@ -9,12 +9,14 @@ import pandas as pd
 from kit.arrays import to_numpy
 from kit.checks import choose, whole_number
 from kit.corpus.batches import Batch
-from kit.corpus.columns import find
+from kit.corpus.columns import RATING_NAMES, find, key
 from kit.corpus.corpus import documents_of
 from kit.orientation.usage import Usage
 
-_DATE = r"\s*(\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\w+ \d{1,2}, \d{4}|\d{1,2} \w+ \d{4})(?:[ T].*)?"
-_ORDERS = ["%Y-%m-%d", "%d-%m-%Y", "%m-%d-%Y", "%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y"]
+# The day in a cell that may go on to give the time, and the orders in which people and programs write its parts.
+_DAY = r"^\s*(\d{1,4}[-/.]\w{1,3}[-/.]\d{1,4}|\w+\.? \d{1,2}, \d{4}|\d{1,2} \w+ \d{4}|(?:19|20)\d{6})(?:[ T].*)?$"
+_ORDERS = ["%Y-%m-%d", "%Y%m%d", "%m %d, %Y", "%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y"]
+_ORDERS += [f"{day}-{year}" for day in ("%d-%m", "%m-%d", "%d-%b") for year in ("%Y", "%y")]
 
 
 def group_values(batches: Sequence[Batch], group: str | pd.Series) -> pd.Series:
@@ -25,23 +27,29 @@ def group_values(batches: Sequence[Batch], group: str | pd.Series) -> pd.Series:
             raise ValueError("a Series of groups must be indexed by the documents' ids")
         values = group.reindex(ids).reset_index(drop=True)
     else:
-        name = find(dict.fromkeys(batches[0].columns), "group", group)
+        columns = batches[0].columns
+        if key(group) in RATING_NAMES and key(group) not in map(key, columns) and "rating" in columns:
+            group = "rating"  # Reading gave that column this name.
+        name = find(dict.fromkeys(columns), "group", group)
         values = documents_of(batches, [name])[name]
     kind = pd.api.types.infer_dtype(values)
     if kind in ("datetime64", "datetime", "date"):
         return pd.to_datetime(values).dt.strftime("%Y-%m")
     if kind == "string":
-        values = values.where(values.str.strip() != "")
-        return _months(values) if values.dropna().str.fullmatch(_DATE).all() else values
+        return _months(values.where(values.str.strip() != ""))
+    if len(values) and values.dropna()[:1].map(pd.api.types.is_list_like).any():
+        raise ValueError(f"the column {values.name!r} holds lists, and a document can be in only one group")
     return values
 
 
-def _months(dates: pd.Series) -> pd.Series:
-    """The months of dates written as text; the text itself if they could be read two ways, as 01/02/2024 can."""
-    days = dates.str.extract(_DATE, expand=False).str.replace(r"[/.]", "-", regex=True)
+def _months(cells: pd.Series) -> pd.Series:
+    """Months, if the cells are dates (a few such as "N/A" aside) that can be read only one way, unlike 01/02/2024."""
+    if cells.dropna()[:200].str.match(_DAY).mean() < 0.8:
+        return cells
+    days = cells.str.extract(_DAY, expand=False).str.replace(r"[/.]", "-", regex=True)
     readings = (pd.to_datetime(days, format=order, errors="coerce") for order in _ORDERS)
-    whole = [reading for reading in readings if reading.count() == days.count()]
-    return whole[0].dt.strftime("%Y-%m") if whole and all(reading.equals(whole[0]) for reading in whole) else dates
+    whole = [reading for reading in readings if reading.count() == days.count() > 0]
+    return whole[0].dt.strftime("%Y-%m") if whole and all(reading.equals(whole[0]) for reading in whole) else cells
 
 
 def by_group(documents: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:

@@ -14,6 +14,7 @@ import pandas as pd
 import pytest
 
 from kit.app.course import copy_course
+from tests.app.conftest import HOSTILE
 
 BROWSER = os.environ.get("KIT_BROWSER") or shutil.which("chromium") or shutil.which("chromium-browser")
 if BROWSER is None and not os.environ.get("KIT_NEEDS_BROWSER"):
@@ -118,7 +119,7 @@ def test_an_upload_a_click_and_a_download_in_the_workbench(page, lab, reviews):
     expect(page.locator("li", has_text="An elegant hotel with a wonderful restaurant")).to_be_visible()
 
     page.get_by_role("tab", name="Reviews").click()
-    expect(page.get_by_text("<script>alert(1)</script>")).to_contain_text("$5 and $10")
+    expect(page.locator(".widget-tab-contents")).to_contain_text(HOSTILE)
     assert page.locator(".jp-OutputArea :is(mjx-container, img[src=x])").count() == 0
 
     page.get_by_label("Positive seeds").fill("qwzx")

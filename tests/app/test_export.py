@@ -1,5 +1,6 @@
 import csv
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -21,8 +22,8 @@ def test_text_stays_text_and_numbers_stay_numbers(tmp_path):
 
 
 def test_a_users_own_score_column_is_kept():
-    table = with_scores(pd.DataFrame({"Score": [7]}), kit.score("Good").documents)
-    assert table.columns.tolist() == ["input_Score", "score", "prediction", "evidence"]
+    table = with_scores(pd.DataFrame({"Score": [7], "input_score": [1]}), kit.score("Good").documents)
+    assert table.columns.tolist() == ["input_Score_2", "input_score", "score", "prediction", "evidence"]
 
 
 def test_a_sample_is_blind_seeded_and_comes_back_as_labels(tmp_path):
@@ -41,3 +42,10 @@ def test_a_sample_is_blind_seeded_and_comes_back_as_labels(tmp_path):
     assert table[["n", "accuracy"]].iloc[0].tolist() == [5, 1]
     with pytest.raises(ValueError, match="'postive'"):
         kit.compare({"kit": kit.score(reviews)}, reviews, labels=filled.assign(label="postive"))
+
+
+def test_lists_new_folders_and_wrong_names(tmp_path):
+    kit.export(pd.DataFrame({"tags": [np.array(["b", "é"])]}), tmp_path / "new" / "out.csv")
+    assert rows(tmp_path / "new" / "out.csv") == [["tags"], ['["b", "é"]']]
+    with pytest.raises(ValueError, match=r"end its name in \.csv"):
+        kit.export(pd.DataFrame(), tmp_path / "out.xlsx")

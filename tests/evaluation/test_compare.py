@@ -90,3 +90,15 @@ def test_shuffled_rows_are_never_matched_to_the_wrong_results():
     assert kit.compare({"a": shuffled["other"]}, shuffled)["accuracy"].tolist() == [1]
     with pytest.raises(ValueError, match="in order or by id"):
         kit.compare({"a": pd.Series([-1.0, 1.0, 2.0])}, kit.read(shuffled.assign(id=shuffled.index)))
+
+
+def test_scores_of_other_rows_and_mistyped_labels_are_refused():
+    table = pd.DataFrame({"text": ["Great.", "Awful.", "Good.", "Bad."], "label": ["pos", "neg"] * 2})
+    shuffled = table.iloc[[1, 0, 3, 2]]
+    with pytest.raises(ValueError, match="under other ids"):
+        kit.compare({"a": kit.score(shuffled)}, table)
+    with pytest.raises(ValueError, match="in order or by id"):
+        kit.compare({"a": shuffled["label"]}, kit.read(shuffled))
+    with pytest.raises(ValueError, match="'postive'"):
+        kit.compare({"a": kit.score(table)}, table, labels=["postive", "neg", "neutral", None])
+    assert kit.compare({"a": kit.score(table["text"].str.upper())}, table)["accuracy"].tolist() == [1]

@@ -96,6 +96,8 @@ def test_a_users_phrases_override_what_is_inside_them(tiny, tmp_path):
 def test_an_so_pmi_model_can_be_edited_too(toy_model):
     model = toy_model.edit(weights={"red doors": 3}, remove="thin story")
     assert kit.score(["A red door and a thin story."], model).documents["score"].tolist() == [3]
+    with pytest.raises(ValueError, match="'sick' can never be found"):
+        toy_model.edit(weights={"sick": 2})
 
 
 @pytest.mark.parametrize(

@@ -69,6 +69,8 @@ def test_opinions_go_to_their_nouns(small_batches):
     [
         (["31/01/2024", "01/02/2024 10:30"], ["2024-01", "2024-02"]),
         (["1/31/2024", "2/1/2024"], ["2024-01", "2024-02"]),
+        (["1/31/24 9:00", "2/1/24"], ["2024-01", "2024-02"]),
+        (["31-Jan-24", "01-Feb-24"], ["2024-01", "2024-02"]),
         (["January 5, 2024", "May 1, 2024"], ["2024-01", "2024-05"]),
         (["01/02/2024", "03/04/2024"], ["01/02/2024", "03/04/2024"]),
     ],
@@ -103,3 +105,14 @@ def test_other_languages_get_no_prediction_and_are_reported():
     with pytest.warns(UserWarning, match=r"Most of the text is not English \(2 of 3"):
         assert kit.score(texts).documents["prediction"].isna().tolist() == [True, True, False]
     assert kit.read(texts).notes[-1].startswith("Most of the text is not English")
+
+
+def test_awkward_group_columns():
+    days = [f"2024-01-{day}" for day in range(10, 19)] + ["N/A"]
+    scores = kit.score(
+        pd.DataFrame({"text": "Good", "day": days, "label": None, "Stars": 5, "tags": [["a", "b"]] * 10})
+    )
+    assert scores.by("day")["n"].tolist() == [9, 1]
+    assert (scores.by("Stars").index.tolist(), scores.by("label").index.tolist()) == ([5], ["positive"])
+    with pytest.raises(ValueError, match="'tags' holds lists"):
+        scores.by("tags")

@@ -8,8 +8,8 @@ if TYPE_CHECKING:
     from kit.app.workbench import Workbench
 
 
-def explore(source: Any = None) -> Workbench:
+def explore(source: Any = None, *, tagger: Any = "fast") -> Workbench:
     """The workbench, on a corpus or anything that ``kit.read`` takes. With no source, it asks for a file."""
     from kit.app.workbench import Workbench  # Imports Altair and the widgets, which are slow to load.
 
-    return Workbench(source)
+    return Workbench(source, tagger)

@@ -15,6 +15,7 @@ from kit.app.course import copy_course
 from kit.app.export import csv_bytes, with_scores
 from kit.app.findings import Material, Method
 from kit.corpus.sources import read_documents
+from kit.text.taggers import tagger_name
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -33,6 +34,10 @@ ModelName = Annotated[
     typer.Option(
         "--model", metavar="NAME", help="general; learn, which adapts to the file; so-pmi; or a saved model's file."
     ),
+]
+
+TaggerName = Annotated[
+    str, typer.Option(metavar="NAME", help="fast, stanza, stanza-compact, stanza:PACKAGE or stanza:FOLDER.")
 ]
 
 _LARGEST_UPLOAD = 500_000_000
@@ -81,11 +86,13 @@ def lab(
 
 
 @app.command()
-def score(file: File, text: Text = None, model: ModelName = "general") -> None:
+def score(file: File, text: Text = None, model: ModelName = "general", tagger: TaggerName = "fast") -> None:
     """Write the file's rows, with score, prediction and evidence, as CSV on standard output."""
     documents = read_documents(file, text=text or None)
-    texts = documents.table["text"]
-    scores = kit.score(documents, Method(model).model(texts))
+    # Of these models only SO-PMI reads tags; a saved one names its own tagger.
+    name, texts = tagger_name(tagger), documents.table["text"]
+    source = kit.read(texts, tagger=name) if model == "so-pmi" else documents
+    scores = kit.score(source, Method(model).model(source))
     _say(*documents.notes, *(note for note in scores.notes if not note.startswith("Most")))
     # A file is for a spreadsheet, which needs the mark of UTF-8; a pipe is for a program, which may trip on it.
     to_file = stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
@@ -110,12 +117,15 @@ def report(
     id: Id = None,
     labels: Annotated[Path | None, typer.Option(metavar="FILE", help="A filled-in sample, from kit sample.")] = None,
     model: ModelName = "learn",
+    tagger: TaggerName = "fast",
 ) -> None:
     """Write report.html, which anyone can read, with scores.csv, phrases.csv and unexpected.csv."""
     from kit.app.report import FILES, write_report
 
     _spare([file, labels], [out / name for name in FILES])
-    material = Material(kit.read(file, text=text or None, label=label, rating=rating, cut=cut, id=id), labels)
+    material = Material(
+        kit.read(file, text=text or None, label=label, rating=rating, cut=cut, id=id, tagger=tagger), labels
+    )
     _say(*(note for note in material.corpus.notes if not note.startswith("Most")))
     write_report(material, kit.score(material.corpus, Method(model).model(material.corpus)), file.name, out)
     typer.echo(f"Wrote {out / 'report.html'}")
@@ -145,7 +155,7 @@ def main() -> None:
         sys.exit(app(prog_name="kit", standalone_mode=False))
     except BrokenPipeError:  # As after "kit score | head": the reader has what it wants.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (OSError, ValueError) as error:
+    except (ImportError, OSError, ValueError) as error:
         _say(error)
         sys.exit(1)
     except typer.Abort:
@@ -161,7 +171,7 @@ def _say(*messages: Any) -> None:
     """The kit's messages name Python's arguments; here those are options."""
     for message in messages:
         line = re.sub(r"\b(text|label|rating|cut|id)=(?=[ ,.;]|$)", r"--\1", " ".join(str(message).split()))
-        line = re.sub(r"^(text|label|rating|cut|id|n|seed)=", r"--\1 ", line)
+        line = re.sub(r"^(text|label|rating|cut|id|n|seed|tagger)=", r"--\1 ", line)
         typer.echo(f"kit: {line.removesuffix('. If this is a review, put it in a list')}", err=True)
 
 

@@ -19,6 +19,7 @@ _FOR_SO_PMI = [
     "Mukras, Wiratunga and Lothian, Selecting Bi-Tags for Sentiment Analysis of Text.",
     "Turney (2002), Thumbs Up or Thumbs Down?, ACL.",
 ]
+_FOR_STANZA = ["Qi, Zhang, Zhang, Bolton and Manning (2020), Stanza, ACL System Demonstrations."]
 
 
 def methods_paragraph(scores: kit.Scores) -> tuple[str, list[str]]:
@@ -30,11 +31,16 @@ def methods_paragraph(scores: kit.Scores) -> tuple[str, list[str]]:
         f"We scored {len(scores):,} reviews with Opinion Kit {kit.__version__}, using {_described(model)}{edits} "
         f"(model hash {model.digest}). A review's score is the sum of the contributions of its phrases, and its sign "
         f"gives the prediction{band}; a review with no known phrase, or not in English, got none. Intervals are 95%. "
-        "Opinions were credited to nouns by part-of-speech tags. Sentences that go against their review were ranked "
+        f"Opinions were credited to nouns by part-of-speech tags, from the tagger “{scores.batches[0].tagger}”. "
+        "Sentences that go against their review were ranked "
         f"with the general model (hash {kit.general_model().digest}) and checked against class patterns at a support "
         "of 0.05% (Li, Laurent, Poncelet and Roche)."
     )
-    return paragraph, sorted(_REFERENCES + _FOR_SO_PMI * (model.about["method"] == "SO-PMI"))
+    return paragraph, sorted(
+        _REFERENCES
+        + _FOR_SO_PMI * (model.about["method"] == "SO-PMI")
+        + _FOR_STANZA * (scores.batches[0].tagger or "").startswith("stanza")
+    )
 
 
 def _described(model: kit.Model) -> str:

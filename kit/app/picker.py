@@ -11,6 +11,7 @@ import ipywidgets as widgets
 from kit.app.panel import box, menu
 from kit.corpus.corpus import Corpus, read
 from kit.corpus.sources import column_names, read_documents
+from kit.text.taggers import NAMES
 
 _ROLES = {"text": "Text", "title": "Title", "label": "Label", "rating": "Rating", "id": "Id"}
 
@@ -19,7 +20,10 @@ class Picker(widgets.VBox):
     """Calls ``chosen(corpus, name, code)`` with each corpus that it reads, inside ``working(message)``."""
 
     def __init__(
-        self, working: Callable[[str], AbstractContextManager[None]], chosen: Callable[[Corpus, str, str], None]
+        self,
+        working: Callable[[str], AbstractContextManager[None]],
+        chosen: Callable[[Corpus, str, str], None],
+        tagger: str,
     ) -> None:
         self._working, self._chosen = working, chosen
         self._source: Any = None
@@ -31,9 +35,11 @@ class Picker(widgets.VBox):
         self.columns = {role: menu(label, []) for role, label in _ROLES.items()}
         self.cut = box("Rating cut", "")
         self.cut.placeholder = "2, 4 on a scale of five"
+        self.tagger = menu("Tagger", list(dict.fromkeys([tagger, *NAMES])), value=tagger)
         self.confirm = widgets.Button(description="Use these columns", button_style="primary")
         self._form = widgets.HBox(
-            [*self.columns.values(), self.cut, self.confirm], layout={"flex_flow": "row wrap", "display": "none"}
+            [*self.columns.values(), self.cut, self.tagger, self.confirm],
+            layout={"flex_flow": "row wrap", "display": "none"},
         )
         super().__init__([widgets.HBox([self.upload, self.path], layout={"flex_flow": "row wrap"}), self._form])
         self.upload.observe(self._uploaded, "value")
@@ -88,6 +94,7 @@ class Picker(widgets.VBox):
             self._read(options)
 
     def _read(self, options: dict[str, Any]) -> None:
+        options = options | ({} if self.tagger.value == "fast" else {"tagger": self.tagger.value})
         arguments = "".join(f", {name}={value!r}" for name, value in options.items())
         self._chosen(read(self._source, **options), self._name, f"{self._code}{arguments})")
 

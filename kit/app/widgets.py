@@ -1,6 +1,6 @@
 """The live controls of the course. Each works on any corpus."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -16,6 +16,8 @@ from kit.orientation.model import Model
 from kit.orientation.scores import score
 from kit.orientation.seeds import REVIEW_SEEDS, Seeds
 from kit.orientation.so_pmi import AGGREGATIONS, so_pmi
+from kit.text.taggers import tag
+from kit.text.tokenise import tokenise
 from kit.unexpected.matching import unexpected_sentences
 from kit.unexpected.mining import KEEPS, mine_patterns, pattern_models
 from kit.unexpected.opposition import KINDS, unexpected_patterns
@@ -165,3 +167,16 @@ def _seed_boxes(seeds: Seeds) -> dict[str, Any]:
         pole: box(f"{pole.title()} seeds", ", ".join(getattr(seeds, pole)), wide=True)
         for pole in ("positive", "negative")
     }
+
+
+def taggers_panel(
+    taggers: Sequence[str], *, sample: str = "the acting is wooden but the score sounds haunting"
+) -> Panel:
+    """A box to type in; the result has each tagger's tag for each token."""
+
+    def view(typed: str) -> View:
+        words = tokenise([typed]).values("text")
+        tags = pd.DataFrame({name: tag([words], tagger=name)[0] for name in taggers}, index=words)
+        return tags, [text.table(tags.T)]
+
+    return Panel(view, typed=box("Your sentence", sample, wide=True))

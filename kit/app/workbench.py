@@ -17,6 +17,7 @@ from kit.app.panel import box, menu, slider
 from kit.app.picker import Picker
 from kit.app.report import FILES, makers
 from kit.corpus.paths import is_path
+from kit.text.taggers import tagger_name
 from kit.views import text
 
 _SAMPLE = "to_label.csv"
@@ -27,7 +28,7 @@ _WRAPPED = {"flex_flow": "row wrap"}
 class Workbench(widgets.VBox):
     """``controls`` holds every control by name, ``scores`` what is being shown, and ``code`` the Python for it."""
 
-    def __init__(self, source: Any = None) -> None:
+    def __init__(self, source: Any = None, tagger: Any = "fast") -> None:
         self.scores: kit.Scores | None = None
         self.code = ""
         self.error: str | None = None
@@ -36,7 +37,7 @@ class Workbench(widgets.VBox):
         self._filter: tuple[Any, ...] = ()
         self._name, self._reading, self._busy = "", "", False
 
-        self.picker = Picker(self._working, self._take)
+        self.picker = Picker(self._working, self._take, tagger if isinstance(tagger, str) else tagger_name(tagger))
         self.tabs = [tabs.Overview(), tabs.Phrases(), tabs.Aspects(), tabs.Reviews(), tabs.Unexpected()]
         self.tab = widgets.Tab(self.tabs, titles=[tab.title for tab in self.tabs])
         settings = {
@@ -102,7 +103,7 @@ class Workbench(widgets.VBox):
                 yield
             except KeyboardInterrupt:
                 self.error = "Stopped. Move any control to go on."
-            except (ValueError, OSError) as error:
+            except (ImportError, OSError, ValueError) as error:
                 self.error = str(error)
             except Exception as error:
                 self.error = f"{type(error).__name__}: {error}"

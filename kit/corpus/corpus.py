@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 import pyarrow as pa
 
-from kit.checks import choose, whole_number
+from kit.checks import whole_number
 from kit.corpus.batches import REMEMBERED_BYTES, Batch, language_notes, split
 from kit.corpus.concordance import concordance
 from kit.corpus.hits import Search
@@ -23,7 +23,7 @@ from kit.corpus.manifest import Manifest, read_manifest, writing
 from kit.corpus.shards import Shard, write_shard
 from kit.corpus.sources import Documents, read_documents
 from kit.corpus.tables import connect
-from kit.text.taggers import TAGGERS
+from kit.text.taggers import tagger_name
 from kit.work import each
 
 if TYPE_CHECKING:
@@ -185,20 +185,21 @@ def read(
     rating: str | None = None,
     id: str | None = None,
     cut: tuple[float, float] | None = None,
-    tagger: str | None = "fast",
+    tagger: Any = "fast",
     store: str | Path | None = None,
     executor: Executor | None = None,
 ) -> Corpus:
     """A corpus of the documents in a file, folder, glob, DataFrame, Series, list or string.
 
-    ``text``, ``label``, ``rating`` and ``id`` name columns. ``tagger=None`` skips tagging, which a query corpus
-    does not need. The corpus is built in the folder ``store``, or in a temporary one, with ``executor`` if given.
+    ``text``, ``label``, ``rating`` and ``id`` name columns. ``tagger`` is "fast", "stanza" or "stanza-compact"; None
+    skips tagging, which a query corpus does not need. The corpus is built in the folder ``store``, or in a temporary
+    one, with ``executor`` if given.
     ``cut=(low, high)`` makes the labels from the ratings: up to low is negative and from high is positive.
 
     >>> read(["A fine film.", "Dull!"])
     Corpus of 2 documents and 6 tokens, tagger='fast'
     """
-    choose("tagger", tagger, [*TAGGERS, None])
+    tagger = None if tagger is None else tagger_name(tagger)
     documents = read_documents(source, text=text, label=label, rating=rating, id=id, cut=cut)
     scratch = _Scratch() if store is None else None
     folder = scratch.path if scratch else Path(str(store)).expanduser().resolve()

@@ -162,9 +162,7 @@ def _find_labels(rest: Columns, reading: Reading) -> pa.Array | None:
         labels = normalise_labels(rest[name])
         if key(name) == "label" and labels.null_count == len(labels):
             del rest[name]  # It holds nothing, and must not stand in the way of the stars.
-        elif key(name) == "label" or {"positive", "negative"} & set(
-            labels.unique().to_pylist()
-        ):
+        elif key(name) == "label" or {"positive", "negative"} & set(labels.unique().to_pylist()):
             reading.notes.append(f"Took the labels from {name!r}.")
             reading.chosen["label"] = [name]
             del rest[name]

@@ -21,7 +21,7 @@ from kit.corpus.phrases import MATCHES, Phrases
 from kit.orientation.model import Extractor, Model, Spans
 from kit.orientation.patterns import MANUAL_PATTERNS, Extracted, checked, extract, parse
 from kit.orientation.seeds import REVIEW_SEEDS, Seeds, check_seeds
-from kit.text.taggers import annotate
+from kit.text.taggers import annotate, tagger_name
 from kit.text.tokenise import tokenise
 from kit.text.tokens import Tokens
 from kit.work import each
@@ -64,6 +64,10 @@ class PatternExtractor(Extractor):
     def entries(self, phrase: str, weight: float) -> dict[str, dict[str, Any]]:
         tokens = annotate(tokenise([phrase]), None)
         tokens = tokens.without_stop_words if self.drop_stop_words else tokens
+        if len(tokens.types) not in {len(parse(pattern)[0]) for pattern in self.patterns}:
+            raise ValueError(
+                f"{phrase!r} can never be found by this model, as none of its patterns is that long or short"
+            )
         return {" ".join(tokens.values("stem")): {"weight": weight, "positive_hits": 0, "negative_hits": 0}}
 
 
@@ -134,12 +138,14 @@ def so_pmi(
     aggregation: str = "sum",
     smoothing: float = 0.01,
     seed_match: str = "stem",
+    tagger: Any = None,
 ) -> SoPmi:
     """A model that weighs each phrase by how often the query corpus has it NEAR each set of seeds.
 
     A document's score is the ``"sum"`` of its distinct phrases' weights, their ``"mean"``, or a mean ``"weighted"``
     by log2(1 + hits). ``smoothing`` is added to both NEAR counts. Phrases match on stems, and so do seeds unless
-    ``seed_match="word"``, which keeps "wonderful" apart from "wonder".
+    ``seed_match="word"``, which keeps "wonderful" apart from "wonder". Text to be scored is tagged by ``tagger``,
+    which by default is the query corpus's.
 
     >>> query = ["superb, with a clever plot", "a clever plot; superb", "awful: a clever plot, wasted", "awful"]
     >>> so_pmi(query, seeds=Seeds("superb", "awful")).orientation("clever plot").round(2)
@@ -155,5 +161,6 @@ def so_pmi(
         )
     search, patterns, corpus = Search(window, bool(drop_stop_words)), checked(patterns), as_corpus(query)
     check_seeds(seeds, corpus.shards, search, seed_match)
-    extractor = PatternExtractor(patterns, search.drop_stop_words, aggregation, corpus.tagger or "fast")
+    needed = (corpus.tagger or "fast") if tagger is None else tagger_name(tagger)
+    extractor = PatternExtractor(patterns, search.drop_stop_words, aggregation, needed)
     return SoPmi(corpus, extractor, seeds, search, seed_match, float(smoothing))

@@ -5,28 +5,30 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - altair>=6.0
-  - anywidget>=0.9
-  - charset-normalizer>=3.4
+  - altair>=6.3
+  - anywidget>=0.11
+  - charset-normalizer>=3.5
   - ipywidgets>=8.1
   - jinja2>=3.1
-  - jupyterlab>=4.4
-  - numba>=0.61
-  - numpy>=2.0
+  - jupyterlab>=4.6
+  - numba>=0.68
+  - numpy>=2.4
   - pandas>=3.0
-  - pyarrow>=21
+  - pyarrow>=25
   - python-calamine>=0.6
-  - python-duckdb>=1.5
-  - scikit-learn>=1.7
-  - scipy>=1.15
+  - python-duckdb>=1.5.1
+  - pytorch-cpu
+  - scikit-learn>=1.9
+  - scipy>=1.17
   - snowballstemmer>=3.1  # Not pystemmer: conda-forge's is Snowball 2, whose stems differ from the stored ones.
-  - tqdm>=4.67
-  - typer>=0.16
-  - vl-convert-python>=1.8
+  - stanza>=1.11.1
+  - tqdm>=4.70
+  - typer>=0.27
+  - vl-convert-python>=1.9
   - hatchling
   - pip
   - mypy
   - nbval>=0.11
   - openpyxl
-  - pytest>=8
+  - pytest>=9.1
   - ruff

@@ -11,6 +11,7 @@ from tests.benchmarks.harness import CORES
 
 NAMES = [
     "tagging",
+    "stanza",
     "hits",
     "orientation",
     "mining",

@@ -8,6 +8,7 @@ dependencies:
   - altair>=6.3
   - anywidget>=0.11
   - charset-normalizer>=3.5
+  - distributed
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.6

@@ -1,5 +1,6 @@
 """The few array idioms that every layer uses."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -70,3 +71,13 @@ def to_numpy(values: pa.Array | pa.ChunkedArray) -> NDArray[Any]:
 def places(values: pa.Array | pa.ChunkedArray, among: pa.Array | pa.ChunkedArray) -> Ints:
     """Where each value first stands in ``among``, or -1."""
     return to_numpy(pc.index_in(values, among).fill_null(-1))
+
+
+def union(parts: Iterable[pa.Array]) -> pa.Array:
+    """The distinct strings of many arrays, in memory and time that follow the size of the result."""
+    held = [pa.array([], pa.string())]
+    for part in parts:
+        held.append(part)
+        if sum(map(len, held)) > 3 * len(held[0]) + 1_000_000:
+            held = [pc.unique(pa.chunked_array(held))]
+    return pc.unique(pa.chunked_array(held))

@@ -2,10 +2,10 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import nullcontext
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -24,16 +24,23 @@ def progress(steps: Iterable[T], label: str, total: int | None = None) -> Iterab
 
 
 def each(
-    work: Callable[[T], R], pieces: Sequence[T], *, label: str, long: int = 4, executor: Executor | None = None
+    work: Callable[[T], R], pieces: Iterable[T], *, label: str, long: int = 4, executor: Any = None
 ) -> Iterable[R]:
-    """``work(piece)`` for each piece, in order. From ``long`` pieces up, progress is shown."""
-    if executor is None and len(pieces) < 2:
+    """``work(piece)`` for each piece, in order, with progress from ``long`` pieces up or if their number is unknown.
+
+    Only a few pieces are taken ahead, so a stream of them needs bounded memory. ``executor`` is a Dask client or an
+    executor from ``concurrent.futures``.
+    """
+    total = len(pieces) if isinstance(pieces, Sized) else None
+    if executor is None and total is not None and total < 2:
         return map(work, pieces)
-    results = _in_order(work, pieces, executor)
-    return progress(results, label, len(pieces)) if len(pieces) >= long else results
+    results = _in_order(
+        work, pieces, executor.get_executor(pure=False) if hasattr(executor, "get_executor") else executor
+    )
+    return progress(results, label, total) if total is None or total >= long else results
 
 
-def _in_order(work: Callable[[T], R], pieces: Sequence[T], executor: Executor | None) -> Iterator[R]:
+def _in_order(work: Callable[[T], R], pieces: Iterable[T], executor: Executor | None) -> Iterator[R]:
     waiting: deque[Future[R]] = deque()
     with ThreadPoolExecutor(_THREADS) if executor is None else nullcontext(executor) as pool:
         try:

@@ -5,22 +5,30 @@ import re
 import stat
 import sys
 import warnings
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Annotated, Any
 
+import pandas as pd
 import typer
 
 import kit
 from kit.app.course import copy_course
-from kit.app.export import csv_bytes, with_scores
+from kit.app.export import scored_parts, with_scores, write_csv
 from kit.app.findings import Material, Method
+from kit.corpus.manifest import is_stored
 from kit.corpus.sources import read_documents
+from kit.corpus.stream import stream_documents
 from kit.text.taggers import tagger_name
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 File = Annotated[
-    Path, typer.Argument(metavar="FILE", help="CSV, TSV, xlsx, JSON, JSON Lines, Parquet or text; a folder; or a glob.")
+    Path,
+    typer.Argument(
+        metavar="FILE", help="CSV, TSV, xlsx, JSON, JSON Lines, Parquet or text; a folder; a glob; or a stored corpus."
+    ),
 ]
 Text = Annotated[
     list[str] | None,
@@ -38,6 +46,16 @@ ModelName = Annotated[
 
 TaggerName = Annotated[
     str, typer.Option(metavar="NAME", help="fast, stanza, stanza-compact, stanza:PACKAGE or stanza:FOLDER.")
+]
+
+Label = Annotated[str | None, typer.Option(metavar="COL", help="The column of labels, to measure accuracy by.")]
+Rating = Annotated[str | None, typer.Option(metavar="COL", help="The column of stars, to make labels from.")]
+Cut = Annotated[
+    tuple[float, float] | None,
+    typer.Option(metavar="LOW HIGH", help="Ratings up to LOW are negative, and from HIGH positive."),
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler whose workers see the same folders.")
 ]
 
 _LARGEST_UPLOAD = 500_000_000
@@ -86,19 +104,61 @@ def lab(
 
 
 @app.command()
-def score(file: File, text: Text = None, model: ModelName = "general", tagger: TaggerName = "fast") -> None:
+def score(
+    file: File,
+    text: Text = None,
+    model: ModelName = "general",
+    tagger: TaggerName = "fast",
+    scheduler: Scheduler = None,
+) -> None:
     """Write the file's rows, with score, prediction and evidence, as CSV on standard output."""
-    documents = read_documents(file, text=text or None)
-    # Of these models only SO-PMI reads tags; a saved one names its own tagger.
-    name, texts = tagger_name(tagger), documents.table["text"]
-    source = kit.read(texts, tagger=name) if model == "so-pmi" else documents
-    scores = kit.score(source, Method(model).model(source))
-    _say(*documents.notes, *(note for note in scores.notes if not note.startswith("Most")))
+    tagger, said = tagger_name(tagger), set[str]()
+
+    def parts(executor: Any) -> Iterator[pd.DataFrame]:
+        # A model that is made from the file needs all of it first. Only SO-PMI reads tags.
+        corpus = None
+        if is_stored(file) or model in ("learn", "so-pmi"):
+            corpus = kit.read(file, text=text or None, tagger=tagger if model == "so-pmi" else None)
+        scorer = Method(model).model(corpus)
+        if is_stored(file):
+            yield from scored_parts(kit.score(corpus, scorer, executor=executor))
+            return
+        for documents in stream_documents(file, text=text or None):
+            scores = kit.score(documents, scorer, executor=executor)
+            notes = [*documents.notes, *(note for note in scores.notes if not note.startswith("Most"))]
+            _say(*(note for note in notes if note not in said))
+            said.update(notes)
+            yield with_scores(documents.source().to_pandas(integer_object_nulls=True), scores.documents)
+
     # A file is for a spreadsheet, which needs the mark of UTF-8; a pipe is for a program, which may trip on it.
-    to_file = stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
-    rows = documents.source().to_pandas(integer_object_nulls=True)
-    sys.stdout.buffer.write(csv_bytes(with_scores(rows, scores.documents), marked=to_file))
+    with _cluster(scheduler) as executor:
+        write_csv(parts(executor), sys.stdout.buffer, marked=stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode))
     sys.stdout.buffer.flush()
+
+
+@app.command()
+def index(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files of any size, or one folder or glob.")],
+    out: Annotated[
+        Path, typer.Option(metavar="DIR", help="The folder to build in. A stopped build goes on from where it was.")
+    ],
+    text: Text = None,
+    label: Label = None,
+    rating: Rating = None,
+    cut: Cut = None,
+    id: Id = None,
+    tagger: Annotated[
+        str, typer.Option(metavar="NAME", help="As for report; none makes a query corpus sooner.")
+    ] = "fast",
+    scheduler: Scheduler = None,
+) -> None:
+    """Build a stored corpus, for kit.load, kit score and kit report."""
+    options: dict[str, Any] = {"text": text or None, "label": label, "rating": rating, "cut": cut, "id": id}
+    with _cluster(scheduler) as executor:
+        source = files if len(files) > 1 else files[0]
+        corpus = kit.read(source, tagger=None if tagger == "none" else tagger, store=out, executor=executor, **options)
+    _say(*corpus.notes)
+    typer.echo(f"Stored {len(corpus):,} documents in {out}")
 
 
 @app.command()
@@ -106,14 +166,9 @@ def report(
     file: File,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write in.")],
     text: Text = None,
-    label: Annotated[
-        str | None, typer.Option(metavar="COL", help="The column of labels, to measure accuracy by.")
-    ] = None,
-    rating: Annotated[str | None, typer.Option(metavar="COL", help="The column of stars, for the same.")] = None,
-    cut: Annotated[
-        tuple[float, float] | None,
-        typer.Option(metavar="LOW HIGH", help="Ratings up to LOW are negative, and from HIGH positive."),
-    ] = None,
+    label: Label = None,
+    rating: Rating = None,
+    cut: Cut = None,
     id: Id = None,
     labels: Annotated[Path | None, typer.Option(metavar="FILE", help="A filled-in sample, from kit sample.")] = None,
     model: ModelName = "learn",
@@ -173,6 +228,16 @@ def _say(*messages: Any) -> None:
         line = re.sub(r"\b(text|label|rating|cut|id)=(?=[ ,.;]|$)", r"--\1", " ".join(str(message).split()))
         line = re.sub(r"^(text|label|rating|cut|id|n|seed|tagger)=", r"--\1 ", line)
         typer.echo(f"kit: {line.removesuffix('. If this is a review, put it in a list')}", err=True)
+
+
+def _cluster(address: str | None) -> AbstractContextManager[Any]:
+    if address is None:
+        return nullcontext()
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise ImportError("--scheduler needs Dask. Install it with: python -m pip install distributed") from error
+    return Client(address, timeout=10)
 
 
 def _spare(inputs: list[Path | None], outputs: list[Path]) -> None:

@@ -2,33 +2,50 @@
 
 import codecs
 import json
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 import pandas as pd
 
 from kit.corpus.columns import unused
 from kit.files import replacing
+from kit.orientation.scores import Scores
 
 _FORMULA = r"\s*[=+\-@]|[\t\r]"
 _NUMBER = r"\s*[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?\s*"
 _ADDED = ["score", "prediction", "evidence"]
 
 
-def export(table: pd.DataFrame, path: str | Path) -> None:
-    """Write a table as CSV for a spreadsheet. Any file already there is replaced only once the new one is whole."""
+def export(table: pd.DataFrame | Scores, path: str | Path) -> None:
+    """Write a table, or scores beside their documents, as CSV for a spreadsheet.
+
+    Scores are written a shard at a time. Any file already there is replaced only once the new one is whole.
+    """
     path = Path(path).expanduser()
-    if not isinstance(table, pd.DataFrame):
+    if not isinstance(table, pd.DataFrame | Scores):
         raise TypeError(
-            f"export takes a DataFrame, such as scores.documents or corpus.documents.df(), not {type(table).__name__}"
+            f"export takes Scores or a DataFrame, such as corpus.documents.df(), not {type(table).__name__}"
         )
     if path.suffix.lower() not in (".csv", ".txt", ""):
         raise ValueError(f"{path.name} would be a CSV file; end its name in .csv")
     path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as draft:
-        draft.write_bytes(csv_bytes(table))
+    with replacing(path) as draft, draft.open("wb") as file:
+        write_csv(scored_parts(table) if isinstance(table, Scores) else [table], file)
 
 
-def csv_bytes(table: pd.DataFrame, *, marked: bool = True) -> bytes:
+def scored_parts(scores: Scores) -> Iterator[pd.DataFrame]:
+    """The documents with their scores, a batch at a time."""
+    return (with_scores(rows, scored) for rows, scored in scores.by_batch())
+
+
+def write_csv(parts: Iterable[pd.DataFrame], file: BinaryIO, *, marked: bool = True) -> None:
+    """Write the parts as one table."""
+    for number, part in enumerate(parts):
+        file.write(csv_bytes(part, marked=marked and not number, header=not number))
+
+
+def csv_bytes(table: pd.DataFrame, *, marked: bool = True, header: bool = True) -> bytes:
     """UTF-8, ``marked`` as such for Excel. Text that would run as a formula gets an apostrophe before it.
 
     >>> csv_bytes(pd.DataFrame({"text": ["=1+1", "-3"], "score": [-0.5, 2]}), marked=False)
@@ -40,7 +57,7 @@ def csv_bytes(table: pd.DataFrame, *, marked: bool = True) -> bytes:
         if len(table.columns)
         else table
     )
-    return codecs.BOM_UTF8 * marked + safe.to_csv(index=False, lineterminator="\r\n").encode("utf-8")
+    return codecs.BOM_UTF8 * marked + safe.to_csv(index=False, header=header, lineterminator="\r\n").encode("utf-8")
 
 
 def with_scores(rows: pd.DataFrame, documents: pd.DataFrame) -> pd.DataFrame:

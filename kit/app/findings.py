@@ -14,6 +14,7 @@ import kit
 from kit.corpus.corpus import Corpus, documents_of
 from kit.orientation.model import Model
 from kit.orientation.seeds import REVIEW_SEEDS, Seeds
+from kit.unexpected.sequences import sequences_of
 
 METHODS = {"learn": "adapted to these reviews", "general": "the general model", "so-pmi": "SO-PMI (the first paper)"}
 _MOST_GROUPS = 50
@@ -60,6 +61,7 @@ class Material:
     def __init__(self, corpus: Corpus, labels: Any = None) -> None:
         if not len(corpus):
             raise ValueError("there are no reviews in it")
+        sequences_of(corpus)  # Refuses a corpus that is too large, before its texts are loaded.
         self.corpus, self.labels = corpus, labels
         self.documents = documents_of(corpus.shards)
         self.texts = self.documents.set_index("id")["text"]

@@ -55,4 +55,5 @@ def _described(model: kit.Model) -> str:
             f"of {about['smoothing']} and {seeds}"
         )
     start = f"{_GENERAL}, adapted to" if about["prior"] else "phrase weights learned from"
-    return f"{start} the text of {about['documents']:,} reviews, without their labels or ratings, from {seeds}"
+    sample = f" (sampled from {about['sampled_from']:,})" if "sampled_from" in about else ""
+    return f"{start} the text of {about['documents']:,} reviews{sample}, without their labels or ratings, from {seeds}"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
@@ -64,8 +63,8 @@ class Batch(ABC):
         """This batch, reading its tokens only once for as long as the result is kept."""
         if self._remember:
             return self
-        held = copy.copy(self)
-        held._remember = True
+        held = object.__new__(type(self))
+        vars(held).update(vars(self), _remember=True, _columns={})
         return held
 
     def document(self, number: int) -> Batch:
@@ -94,6 +93,21 @@ class RawBatch(Batch):
 
     def documents(self, columns: list[str] | None = None) -> pa.Table:
         return self._table if columns is None else self._table.select(columns)
+
+    def __getstate__(self) -> dict[str, object]:
+        rows = np.arange(self.size)  # A slice would take the whole table that it was cut from along with it.
+        return super().__getstate__() | {
+            "_table": self._table.take(rows),
+            "_breaks": self._breaks and self._breaks.take(rows),
+        }
+
+    def content(self) -> bytes:
+        """All that it holds, by which a build that was stopped knows the shards that it has already."""
+        table, sink = self._table.combine_chunks(), pa.BufferOutputStream()
+        table = table if self._breaks is None else table.append_column("", self._breaks)
+        with pa.ipc.new_stream(sink, table.schema) as stream:
+            stream.write_table(table.take(np.arange(self.size)))
+        return sink.getvalue().to_pybytes()
 
     def _read_tokens(self) -> Tokens:
         return tokenise(self._table["text"].combine_chunks(), self._breaks)

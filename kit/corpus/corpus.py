@@ -7,8 +7,7 @@ import shutil
 import tempfile
 import weakref
 from collections.abc import Mapping, Sequence
-from concurrent.futures import Executor
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,12 +15,14 @@ import pandas as pd
 import pyarrow as pa
 
 from kit.checks import whole_number
-from kit.corpus.batches import REMEMBERED_BYTES, Batch, language_notes, split
+from kit.corpus.batches import REMEMBERED_BYTES, Batch, split
+from kit.corpus.build import build
 from kit.corpus.concordance import concordance
 from kit.corpus.hits import Search
-from kit.corpus.manifest import Manifest, read_manifest, writing
-from kit.corpus.shards import Shard, write_shard
+from kit.corpus.manifest import is_stored, read_manifest, writing
+from kit.corpus.shards import Shard
 from kit.corpus.sources import Documents, read_documents
+from kit.corpus.stream import stream_documents
 from kit.corpus.tables import connect
 from kit.text.taggers import tagger_name
 from kit.work import each
@@ -113,6 +114,7 @@ class Corpus:
         window: int = 10,
         match: str = "stem",
         drop_stop_words: bool = False,
+        executor: Any = None,
     ) -> pd.DataFrame:
         """``hits`` for many phrases in one pass: a row for each phrase, a column for each key of ``near``.
 
@@ -122,7 +124,7 @@ class Corpus:
         phrase
         funny film     1    0    2
         """
-        search = Search(window, drop_stop_words)
+        search = Search(window, drop_stop_words, executor)
         phrases = [phrases] if isinstance(phrases, str) else list(phrases)
         sets = near if isinstance(near, Mapping) else {"hits": near}
         seeds = [None if words is None else search.parse(words, match) for words in sets.values()]
@@ -187,28 +189,27 @@ def read(
     cut: tuple[float, float] | None = None,
     tagger: Any = "fast",
     store: str | Path | None = None,
-    executor: Executor | None = None,
+    executor: Any = None,
 ) -> Corpus:
     """A corpus of the documents in a file, folder, glob, DataFrame, Series, list or string.
 
-    ``text``, ``label``, ``rating`` and ``id`` name columns. ``tagger`` is "fast", "stanza" or "stanza-compact"; None
-    skips tagging, which a query corpus does not need. The corpus is built in the folder ``store``, or in a temporary
-    one, with ``executor`` if given.
-    ``cut=(low, high)`` makes the labels from the ratings: up to low is negative and from high is positive.
+    ``text``, ``label``, ``rating`` and ``id`` name columns. ``cut=(low, high)`` makes the labels from the ratings.
+    ``tagger`` is "fast", "stanza" or "stanza-compact"; None skips tagging, which a query corpus does not need. The
+    corpus is built in the folder ``store``, where a stopped build resumes, or in a temporary one. A large source is
+    streamed. ``executor`` is a ``concurrent.futures`` executor or a Dask client.
 
     >>> read(["A fine film.", "Dull!"])
     Corpus of 2 documents and 6 tokens, tagger='fast'
     """
     tagger = None if tagger is None else tagger_name(tagger)
-    documents = read_documents(source, text=text, label=label, rating=rating, id=id, cut=cut)
+    if is_stored(source):
+        if any(option is not None for option in (text, label, rating, id, cut, store)):
+            raise ValueError(f"{source} is a stored corpus, whose columns are settled; open it with kit.load")
+        return load(source)
+    options = {"text": text, "label": label, "rating": rating, "id": id, "cut": cut}
     scratch = _Scratch() if store is None else None
     folder = scratch.path if scratch else Path(str(store)).expanduser().resolve()
-    manifest = Manifest(tagger, list(documents.notes))
-    with writing(folder, manifest):
-        build = partial(write_shard, folder=folder, tagger=tagger)
-        batches = list(enumerate(split(documents, remember=False)))
-        manifest.shards += each(build, batches, label="Reading", long=3, executor=executor)
-        manifest.notes += language_notes(sum(entry["foreign"] for entry in manifest.shards), len(documents.table))
+    build(stream_documents(source, **options), folder, tagger, executor)
     return Corpus(folder, owner=scratch)
 
 
@@ -225,6 +226,8 @@ def as_corpus(source: Any) -> Corpus:
 def as_batches(source: Any, **columns: Any) -> Sequence[Batch]:
     """A corpus's shards, or any other source in batches, without the cost of storing it."""
     if not isinstance(source, Corpus):
+        if is_stored(source):
+            return as_batches(load(source), **columns)
         return split(source if isinstance(source, Documents) else read_documents(source, **columns))
     for name, value in columns.items():
         if value is not None:

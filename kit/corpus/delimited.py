@@ -5,8 +5,8 @@ The csv module does the parsing. This module decides what to ask of it, and chec
 
 import csv
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 import pyarrow as pa
 
@@ -26,9 +26,12 @@ from kit.corpus.rows import (
 SEPARATORS = "\t;,|"
 # Decoded text never holds a lone surrogate, so these two cannot clash with a review.
 NO_SEPARATOR, ESCAPE = "\ud800", "\ud801"
+_HELD_BACK = 2000  # Lines; more than any review has.
 
 
-def read_delimited(content: str, *, names: frozenset[str], plain: bool, notes: list[str]) -> Columns:
+def read_delimited(
+    content: str, *, names: frozenset[str], plain: bool, notes: list[str], separator: str = ""
+) -> Columns:
     """The table's columns, as strings. What was skipped or assumed is added to ``notes``.
 
     ``names`` are column names that the user gave, which help to find the header. In a ``plain`` file that is not a
@@ -40,7 +43,7 @@ def read_delimited(content: str, *, names: frozenset[str], plain: bool, notes: l
     """
     csv.field_size_limit(max(csv.field_size_limit(), 2**31 - 1))
     lines, names = _lines(content), names | KNOWN_NAMES
-    separator = _separator(lines, names)
+    separator = separator or _separator(lines, names)
     single = separator == NO_SEPARATOR
     rows = [] if single and plain else list(_parse(lines, separator))
     if strays := [row.line for row in rows if row.stray]:
@@ -53,6 +56,36 @@ def read_delimited(content: str, *, names: frozenset[str], plain: bool, notes: l
     blank = len(rows) - len(filled)
     header, body = find_table(filled, blank=blank, names=names, single=single, plain=plain, notes=notes)
     return _columns(header, body, notes)
+
+
+def read_in_parts(blocks: Iterable[str], *, names: frozenset[str], plain: bool, notes: list[str]) -> Iterator[Columns]:
+    """``read_delimited`` for a file that arrives as blocks of whole lines. The first block decides its layout."""
+    csv.field_size_limit(max(csv.field_size_limit(), 2**31 - 1))
+    lines: list[str] = []
+    separator, header, done = "", "", 0
+    for block in chain(blocks, [None]):
+        lines += _lines(block or "")
+        separator = separator or _separator(lines, names | KNOWN_NAMES)
+        # A block may end inside quotes, so its last lines wait for the next. Parts are cut where a row begins.
+        rows = [] if block is None else _parse(lines, separator)
+        stop = (
+            len(lines)
+            if block is None
+            else max((row.line - 1 for row in rows if row.line <= len(lines) - _HELD_BACK), default=0)
+        )
+        if not stop:
+            continue
+        try:
+            columns = read_delimited(
+                header + "".join(lines[:stop]), names=names, plain=plain, notes=notes, separator=separator
+            )
+        except ValueError as error:
+            raise ValueError(_renumbered(str(error), by=done - bool(header))) from None
+        yield columns
+        header = (
+            separator.join('"' + name.replace('"', '""') + '"' if len(columns) > 1 else name for name in columns) + "\n"
+        )
+        names, lines, done = names | {key(name) for name in columns}, lines[stop:], done + stop
 
 
 def _lines(content: str) -> list[str]:
@@ -151,3 +184,8 @@ def _columns(header: list[str], rows: list[Row], notes: list[str]) -> Columns:
     columns = [(name, [row.cells[position] for row in rows]) for position, name in enumerate(header)]
     # A separator at the end of every line makes a column with no name and no content.
     return name_columns((name, pa.array(cells, pa.large_string())) for name, cells in columns if name or any(cells))
+
+
+def _renumbered(message: str, *, by: int) -> str:
+    """A message about a line of one part, made to name that line of the whole file."""
+    return re.sub(r"^line ([\d,]+)", lambda line: f"line {int(line[1].replace(',', '')) + by:,}", message)

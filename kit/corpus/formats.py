@@ -30,6 +30,7 @@ class Reading:
     untyped: set[str] = field(default_factory=set)  # columns from delimited files, where numbers arrive as strings
     files: dict[str, set[str]] = field(default_factory=dict)  # the columns of each of several files
     chosen: dict[str, list[str]] = field(default_factory=dict)  # the columns taken as text, label, rating and id
+    numbered: bool = False  # rows get numbers, even if a column is called id
 
 
 def file_type(path: Path) -> str:
@@ -55,9 +56,16 @@ def read_text(path: Path, reading: Reading) -> str:
 
 @contextmanager
 def _checked(path: Path) -> Iterator[None]:
-    """Refuse a file that is too large, and turn whatever a damaged one raises into one line that names it."""
-    try:
+    """Refuse a file that is too large to be read whole."""
+    with naming(path):
         _check_size(path.stat().st_size)
+        yield
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Turn whatever a damaged file raises into one line that names it."""
+    try:
         yield
     except (FileNotFoundError, PermissionError, MemoryError):
         raise
@@ -67,7 +75,9 @@ def _checked(path: Path) -> Iterator[None]:
 
 def _check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise ValueError(f"it holds more than the limit of {MAX_FILE_BYTES / 1e9:g} GB; split it into several files")
+        raise ValueError(
+            f"it holds more than the limit of {MAX_FILE_BYTES / 1e9:g} GB; read it with store=, or kit index"
+        )
 
 
 def _bytes(path: Path) -> bytes:
@@ -82,13 +92,17 @@ def _bytes(path: Path) -> bytes:
 
 
 def _decode(path: Path, reading: Reading) -> str:
-    """The file's text, from UTF-8, UTF-16 or Windows-1252."""
+    return decode(_bytes(path), reading)
+
+
+def decode(content: bytes, reading: Reading) -> str:
+    """The text, from UTF-8, UTF-16 or Windows-1252."""
     from charset_normalizer import from_bytes
 
     # Reviews look like noise to the library's statistics ("£5!!!"), so it is given a token sample: among so few
     # candidates, it is enough that one decodes the whole file.
     match = from_bytes(
-        _bytes(path),
+        content,
         cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"],
         steps=1,
         chunk_size=1,
@@ -115,6 +129,11 @@ def _read_parquet(path: Path, reading: Reading) -> Columns:
     with pq.ParquetFile(path) as file:
         _check_size(sum(file.metadata.row_group(group).total_byte_size for group in range(file.num_row_groups)))
         table = file.read()
+    return parquet_columns(table)
+
+
+def parquet_columns(table: pa.Table) -> Columns:
+    """The columns of a table from a Parquet file."""
     table.validate(full=True)  # or damaged text would fail much later, with no file named
     return cols.name_columns(
         (name, table[name]) for name in table.column_names if not name.startswith("__index_level_")

@@ -1,14 +1,16 @@
 """Hit counts: in how many documents a phrase occurs, alone or NEAR a set of seeds."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kit.arrays import Ints, distinct, owner_of, ranges
+from kit.arrays import Ints, distinct, owner_of, ranges, union
 from kit.checks import whole_number
 from kit.corpus.batches import Batch
 from kit.corpus.near import Neighbourhood
@@ -25,6 +27,7 @@ class Search:
 
     window: int = 10
     drop_stop_words: bool = False
+    executor: Any = None
 
     def __post_init__(self) -> None:
         whole_number("window", self.window)
@@ -45,21 +48,22 @@ class Search:
     def count(self, batches: Sequence[Batch], phrases: Phrases, near: Sequence[Phrases | None]) -> Ints:
         """Documents, with a row for each phrase and a column for each seed set (None: anywhere)."""
         counts = np.zeros((len(phrases), len(near)), np.int64)
-        for part in each(partial(self._count, phrases, near), batches, label="Counting", long=_LONG):
+        for part in self._each(Search._count, batches, phrases, near):
             for column, phrase in enumerate(part):
                 np.add.at(counts[:, column], phrase, 1)
         return counts[phrases.twin]
 
     def count_any(self, batches: Sequence[Batch], phrases: Phrases) -> int:
         """The number of documents that hold at least one of the phrases."""
-        return sum(each(partial(self._count_any, phrases), batches, label="Counting", long=_LONG))
+        return sum(self._each(Search._count_any, batches, phrases))
 
     def neighbours(self, batches: Sequence[Batch], near: Sequence[Phrases], lengths: Sequence[int]) -> pa.Array:
         """The stems of every phrase of these lengths that has a NEAR hit, sorted."""
-        seen = pa.array([], pa.string())
-        for part in each(partial(self._neighbours, near, lengths), batches, label="Listing phrases"):
-            seen = pc.unique(pa.chunked_array([seen, *part]))
-        return seen.sort()
+        return union(chain.from_iterable(self._each(Search._neighbours, batches, near, lengths))).sort()
+
+    def _each(self, method: Callable[..., Any], batches: Sequence[Batch], *arguments: Any) -> Iterable[Any]:
+        work = partial(method, replace(self, executor=None), *arguments)  # An executor cannot be sent to its workers.
+        return each(work, batches, label="Counting", long=_LONG, executor=self.executor)
 
     def _count(self, phrases: Phrases, near: Sequence[Phrases | None], batch: Batch) -> list[Ints]:
         """For each seed set, each phrase's number, once for every document where it is found."""

@@ -1,6 +1,8 @@
 """The manifest says which shards make up a corpus. Replacing it is the one step that changes what a folder holds."""
 
+import errno
 import json
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -31,7 +33,7 @@ def read_manifest(folder: Path) -> Manifest:
     if manifest is None:
         raise ValueError(f"{folder} is not a stored corpus: it has no manifest.json of one. For text, use kit.read")
     if not manifest.shards:
-        raise ValueError(f"the corpus in {folder} was never finished; build or save it again")
+        raise ValueError(f"the corpus in {folder} was never finished; run the same command again to go on with it")
     for file in (shard_file(folder, entry["name"], table) for entry in manifest.shards for table in TABLES):
         if not file.is_file():
             raise ValueError(f"the shard {file} is missing; build the corpus again")
@@ -39,8 +41,11 @@ def read_manifest(folder: Path) -> Manifest:
 
 
 @contextmanager
-def writing(folder: Path, manifest: Manifest) -> Iterator[None]:
-    """Let the block add shard files, then make ``manifest`` the folder's. Until then any old corpus stays whole."""
+def writing(folder: Path, manifest: Manifest, *, resumable: bool = False) -> Iterator[None]:
+    """Let the block add shard files, then make ``manifest`` the folder's. Until then any old corpus stays whole.
+
+    If the block fails, its files are removed, unless they are wanted for another try (``resumable``).
+    """
     if _parse(folder) is None:
         if folder.exists() and (folder.is_file() or any(not path.name.startswith(".") for path in folder.iterdir())):
             raise FileExistsError(f"{folder} exists and is not a corpus, so it is left alone; name a new folder")
@@ -50,8 +55,21 @@ def writing(folder: Path, manifest: Manifest) -> Iterator[None]:
     try:
         yield
         _write(folder, manifest)
+        resumable = False
+    except OSError as error:
+        if error.errno != errno.ENOSPC and "No space left" not in str(error):
+            raise
+        raise OSError(
+            f"the disk that holds {folder} is full. Nothing stored was harmed; make room and run this again"
+        ) from error
     finally:
-        _sweep(folder)
+        if not resumable:
+            _sweep(folder)
+
+
+def is_stored(source: object) -> bool:
+    """Whether this is the path of a corpus folder, finished or not."""
+    return isinstance(source, str | os.PathLike) and os.path.isdir(source) and _parse(Path(source)) is not None  # noqa: PTH112
 
 
 def _parse(folder: Path) -> Manifest | None:

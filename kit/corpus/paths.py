@@ -37,15 +37,21 @@ def is_path(string: str) -> bool:
 
 def read_path(path: Path, reading: Reading) -> Columns:
     """The columns of a file, a folder or a glob."""
-    if path.is_dir():
-        return _read_folder(path, reading)
-    if path.exists():
+    if path.is_file():
         return read_file(path, reading)
+    files, one_each = listing(path, reading)
+    return read_texts(files, reading) if one_each else read_files(files, reading)
+
+
+def listing(path: Path, reading: Reading) -> tuple[dict[str, Path], bool]:
+    """The files of a folder or a glob, by relative path, and whether each is one document and not a table."""
+    if path.is_dir():
+        return _list_folder(path, reading)
     # Brackets are more often part of a name, as in "reviews [2024]", than a character class.
     for pattern in (str(path).replace("[", "[[]"), str(path)):
         matches = [Path(match) for match in glob.glob(pattern, recursive=True)]  # noqa: PTH207
         if files := [match.absolute() for match in matches if match.is_file()]:
-            return read_files(_in_order(files, Path(os.path.commonpath([file.parent for file in files]))), reading)
+            return _in_order(files, Path(os.path.commonpath([file.parent for file in files]))), False
     raise FileNotFoundError(f"No file or folder matches '{path}'. If this is a review, put it in a list")
 
 
@@ -55,8 +61,8 @@ def _in_order(files: Iterable[Path], root: Path) -> dict[str, Path]:
     return dict(sorted(named.items()))
 
 
-def _read_folder(folder: Path, reading: Reading) -> Columns:
-    """A document for each text file, labelled by its subfolder; or the rows of the table files, if they are more."""
+def _list_folder(folder: Path, reading: Reading) -> tuple[dict[str, Path], bool]:
+    """A folder's text files, or its table files if they are more."""
     files = _in_order((path for path in folder.rglob("*") if path.is_file()), folder)
     files = {name: path for name, path in files.items() if not re.search(r"(^|/)(\.|~\$|__MACOSX/)", name)}
     content = {name: path for name, path in files.items() if key(path.stem) not in NOT_DATA}
@@ -67,8 +73,11 @@ def _read_folder(folder: Path, reading: Reading) -> Columns:
         raise ValueError(f"The folder '{folder}' holds no {listed(READERS)} files")
     if ignored := [name for name in files if name not in used]:
         reading.notes.append(f"Did not read {listed(ignored, last='or', most=5)}.")
-    if used is tables:
-        return read_files(tables, reading)
+    return used, used is texts
+
+
+def read_texts(texts: dict[str, Path], reading: Reading) -> Columns:
+    """A document for each file, labelled by its subfolder."""
     columns: Columns = {"text": [read_text(path, reading) for path in texts.values()], "file": list(texts)}
     if any("/" in name for name in texts):
         columns["label"] = [_folder_label(name) for name in texts]

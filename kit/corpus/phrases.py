@@ -17,6 +17,7 @@ from kit.text.tokenise import tokenise
 from kit.text.tokens import Tokens
 
 MATCHES = ("stem", "word")
+_FEW = 32
 
 
 class Found(NamedTuple):
@@ -34,6 +35,13 @@ def postings(tokens: Tokens) -> tuple[Ints, Ints]:
     packed.view("<i4")[1::2] = tokens.types
     packed.sort()
     return packed.astype(np.int32), np.searchsorted(packed, np.arange(len(tokens.vocabulary) + 1, dtype=np.int64) << 32)
+
+
+def _lexicon(tokens: Tokens, match: str) -> tuple[dict[str, int], Ints]:
+    """A number for each distinct stem or word, and that number for each type."""
+    encoded = pc.dictionary_encode(tokens.column(match))
+    names = encoded.dictionary.to_pylist()
+    return dict(zip(names, range(len(names)), strict=True)), encoded.indices.to_numpy().astype(np.intp)
 
 
 class Phrases:
@@ -95,7 +103,7 @@ class Phrases:
         those or from the phrases' first words, whichever are fewer, so it may also return others.
         """
         positions, edges = tokens.derived(postings)
-        term = places(tokens.column(self.match), self.terms)
+        term = self._term_of_each_type(tokens)
         openers = np.flatnonzero(self._begins[term])
         sizes = edges[openers + 1] - edges[openers]
         first: Ints
@@ -128,6 +136,15 @@ class Phrases:
             ends = np.flatnonzero(ending[node] >= 0)
             found.append(Found(ending[node[ends]], first[ends], first[ends] + step))
         return Found(*map(np.concatenate, zip(*found, strict=True)))
+
+    def _term_of_each_type(self, tokens: Tokens) -> Ints:
+        if len(self.terms) > _FEW:
+            return places(tokens.column(self.match), self.terms)
+        # For one query it is quicker to look its few terms up than to go through the whole vocabulary.
+        number, codes = tokens.derived(_lexicon, self.match)
+        term = np.full(len(number) + 1, -1, np.int32)
+        term[[number.get(name, -1) for name in self.terms.to_pylist()]] = np.arange(len(self.terms))
+        return term.take(codes)
 
     def _step(self, node: Ints, term: Ints) -> Ints:
         """One number for "from this node, by this term". The term -1, which is in no phrase, leads nowhere."""

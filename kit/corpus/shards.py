@@ -1,7 +1,9 @@
 """One stored batch: four Parquet files that depend on no other shard. ``docs/storage.md`` gives the format."""
 
+import hashlib
+import json
 import shutil
-import uuid
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NotRequired, TypedDict
 
@@ -10,8 +12,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+import kit
 from kit.arrays import bounds, owners, to_numpy
-from kit.corpus.batches import Batch
+from kit.corpus.batches import Batch, RawBatch
 from kit.files import replacing
 from kit.text.language import foreign
 from kit.text.taggers import annotate
@@ -42,9 +45,13 @@ def shard_file(folder: Path, name: str, table: str) -> Path:
     return folder / "shards" / f"{name}.{table}.parquet"
 
 
-def write_shard(numbered: tuple[int, Batch], *, folder: Path, tagger: str | None) -> Entry:
-    """Tokenise, tag and store one batch. It needs nothing but its arguments, so it can run in any process."""
+def write_shard(numbered: tuple[int, RawBatch], *, folder: Path, tagger: str | None) -> Entry:
+    """Tokenise, tag and store one batch, unless that was done before. It can run in any process, and run twice."""
     number, batch = numbered
+    shard = hashlib.sha256(f"{kit.__version__} {tagger} {number} ".encode() + batch.content()).hexdigest()[:16]
+    with suppress(OSError, ValueError, KeyError):
+        entries = [_read(shard_file(folder, shard, name), None).schema.metadata for name in TABLES]
+        return json.loads(entries[0][b"entry"])
     documents, tokens = batch.documents(), annotate(batch.tokens(), tagger)
     spans = tokens.sentence_spans()
     tables = {
@@ -57,25 +64,33 @@ def write_shard(numbered: tuple[int, Batch], *, folder: Path, tagger: str | None
     tables = {
         name: table.append_column("shard", pa.repeat(np.int32(number), len(table))) for name, table in tables.items()
     }
-    shard = uuid.uuid4().hex[:16]
-    for name, table in (tables | {"documents": documents}).items():
-        with replacing(shard_file(folder, shard, name)) as draft:
-            pq.write_table(
-                table.replace_schema_metadata(),
-                draft,
-                compression="zstd",
-                use_dictionary=["type"] if name == "tokens" else False,
-                column_encoding=_ENCODINGS.get(name),
-                write_page_checksum=True,
-            )
     text_bytes = pc.sum(pc.binary_length(documents["text"]), min_count=0).as_py()
-    return Entry(
+    entry = Entry(
         name=shard,
         documents=len(documents),
         tokens=len(tokens.types),
         text_bytes=text_bytes,
         foreign=int(foreign(tokens).sum()),
     )
+    for name, table in (tables | {"documents": documents}).items():
+        with replacing(shard_file(folder, shard, name)) as draft:
+            pq.write_table(
+                table.replace_schema_metadata({"entry": json.dumps(entry)}),
+                draft,
+                compression="zstd",
+                use_dictionary=["type"] if name == "tokens" else False,
+                column_encoding=_ENCODINGS.get(name),
+                write_page_checksum=True,
+            )
+    return entry
+
+
+def _read(path: Path, columns: list[str] | None) -> pa.Table:
+    try:
+        with pq.ParquetFile(path, page_checksum_verification=True) as file:
+            return file.read(columns)
+    except (OSError, pa.ArrowInvalid) as error:
+        raise ValueError(f"the shard {path} is missing or damaged; build the corpus again") from error
 
 
 class Shard(Batch):
@@ -114,8 +129,4 @@ class Shard(Batch):
         )
 
     def _read(self, table: str, columns: list[str] | None) -> pa.Table:
-        try:
-            with pq.ParquetFile(self.file(table), page_checksum_verification=True) as file:
-                return file.read(columns)
-        except (OSError, pa.ArrowInvalid) as error:
-            raise ValueError(f"the shard {self.file(table)} is missing or damaged; build the corpus again") from error
+        return _read(self.file(table), columns).replace_schema_metadata()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -41,6 +41,13 @@ class Documents:
     notes: tuple[str, ...]
     chosen: dict[str, list[str]]
     source: Callable[[], pa.Table]
+
+
+class Part(NamedTuple):
+    """Some rows of a source that is too large to hold at once. ``numbered`` says not to look for an id column."""
+
+    columns: Columns
+    numbered: bool
 
 
 def read_documents(
@@ -88,7 +95,7 @@ def read_documents(
     given = {role: (name, columns[name]) for role, name in named.items()}
     rest = {name: values for name, values in columns.items() if name not in (*text_names, *named.values())}
     reading.chosen = {"text": text_names} | {role: [named[role]] if role in named else [] for role in options}
-    ids = _ids(given.get("id"), rest, reading)
+    ids = None if reading.numbered else _ids(given.get("id"), rest, reading)
     labels = normalise_labels(given["label"][1]) if "label" in given else None
     if labels is None and cut is None:
         labels = _find_labels(rest, reading)
@@ -205,6 +212,9 @@ def _ratings(
 
 def _load(source: object, reading: Reading) -> Columns:
     """The source's columns, as they come."""
+    if isinstance(source, Part):
+        reading.numbered = source.numbered
+        return source.columns
     if isinstance(source, os.PathLike) or (isinstance(source, str) and is_path(source)):
         return read_path(Path(source).expanduser(), reading)
     if isinstance(source, pd.DataFrame):

@@ -6,7 +6,7 @@ import glob
 import tempfile
 import uuid
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kit.corpus.shards import TABLES, Shard
 
@@ -38,12 +38,25 @@ order by t.shard, t.file_row_number;
 """
 
 
-def connect(shards: list[Shard]) -> DuckDBPyConnection:
-    """A private, in-memory database with the views. It locks nothing, so notebooks can share a corpus."""
+def repeated_ids(files: list[Path]) -> list[Any]:
+    """A few ids that stand more than once in these documents files. DuckDB can count them on disk if it must."""
+    with _database() as connection:
+        ids = connection.read_parquet([glob.escape(str(file)) for file in files], hive_partitioning=False)
+        return [
+            row[0] for row in ids.aggregate("id, count(*) as n", "id").filter("n > 1").order("id").limit(5).fetchall()
+        ]
+
+
+def _database() -> DuckDBPyConnection:
     import duckdb
 
     spill = Path(tempfile.gettempdir()) / f"kit-sql-{uuid.uuid4().hex}"
-    connection = duckdb.connect(config={"autoinstall_known_extensions": False, "temp_directory": str(spill)})
+    return duckdb.connect(config={"autoinstall_known_extensions": False, "temp_directory": str(spill)})
+
+
+def connect(shards: list[Shard]) -> DuckDBPyConnection:
+    """A private, in-memory database with the views. It locks nothing, so notebooks can share a corpus."""
+    connection = _database()
     for table in TABLES:
         files = [glob.escape(str(shard.file(table))) for shard in shards]
         stored = connection.read_parquet(files, file_row_number=table != "documents", hive_partitioning=False)

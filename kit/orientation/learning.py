@@ -23,6 +23,8 @@ from kit.orientation.voting import LEAST_DOCUMENTS, Evidence
 from kit.work import progress
 
 SEED_WEIGHT = 2.0
+MOST_BATCHES = 12
+"""About 100 MB of text. From a larger corpus, this many are taken at even steps."""
 SMALLEST = 0.05
 """A new phrase that weighs less, beside the others, is left out: it would only clutter explanations."""
 TRUST_BESIDE_PRIOR, TRUST_BESIDE_SEEDS = 1.0, 4.0
@@ -51,6 +53,8 @@ def learn(corpus: Any, *, seeds: Seeds = REVIEW_SEEDS, prior: str | Model | None
         "positive_seeds": list(seeds.positive),
         "negative_seeds": list(seeds.negative),
     }
+    if lesson.documents > lesson.counts.shape[0]:
+        about["sampled_from"] = lesson.documents
     if lesson.prior is not None and "trained_on" in lesson.prior.about:
         about["trained_on"] = lesson.prior.about["trained_on"]
     kept = (
@@ -79,6 +83,9 @@ class _Lesson:
     """A corpus as a matrix of multipliers, with a column for each phrase that it or the prior has."""
 
     def __init__(self, batches: Sequence[Batch], seeds: Seeds, prior: str | Model | None) -> None:
+        self.documents = sum(batch.size for batch in batches)
+        chosen = np.unique(np.linspace(0, len(batches) - 1, MOST_BATCHES).round().astype(int))
+        batches = [batches[number].held() for number in chosen]
         if not isinstance(prior, Model):
             choose("prior", prior, ["general", None])
         self.prior = general_model() if isinstance(prior, str) else prior

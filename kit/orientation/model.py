@@ -72,6 +72,9 @@ class Model:
     def __init__(self, extractor: Extractor, table: pa.Table, about: dict[str, Any], neutral: float = 0.0) -> None:
         self.extractor, self.table, self.about, self.neutral = extractor, table, about, neutral
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "trie"}  # A worker builds its own.
+
     def __repr__(self) -> str:
         settings = {**self.about, **asdict(self.extractor), **({"neutral": self.neutral} if self.neutral else {})}
         return "\n  ".join(["Model", *(f"{name}: {value}" for name, value in settings.items())])
@@ -147,7 +150,7 @@ class Model:
         table = pa.concat_tables([kept, added]).combine_chunks()
         return Model(self.extractor, table, about, self.neutral if neutral is None else float(neutral))
 
-    def ready_for(self, batches: Sequence[Batch]) -> Model:
+    def ready_for(self, batches: Sequence[Batch], executor: Any = None) -> Model:
         """A model whose table has every row that these batches need. One with a fixed table is its own answer."""
         return self
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
@@ -30,7 +30,12 @@ _ROUNDING = 1e-9  # Contributions that cancel leave about this much at most, whi
 
 
 def score(
-    source: Any, model: Model | None = None, *, text: str | Sequence[str] | None = None, id: str | None = None
+    source: Any,
+    model: Model | None = None,
+    *,
+    text: str | Sequence[str] | None = None,
+    id: str | None = None,
+    executor: Any = None,
 ) -> Scores:
     """Scores for a corpus, or for anything that ``kit.read`` takes, in which case ``text`` and ``id`` name columns.
 
@@ -43,7 +48,7 @@ def score(
     if not isinstance(model, Model):
         raise TypeError(f"model={model!r} must come from kit.general_model, kit.learn, kit.so_pmi or kit.load_model")
     batches = as_batches(source, text=text, id=id)
-    scores = Scores(batches, model.ready_for(batches))
+    scores = Scores(batches, model.ready_for(batches, executor), executor)
     for note in scores.notes if len(scores) > 1 else ():
         if note.startswith("Most"):
             warnings.warn(note, stacklevel=2)
@@ -60,9 +65,9 @@ def predictions(scores: Floats, evidence: Ints, neutral: float) -> pa.Array:
 class Scores:
     """Scores of documents, and, worked out when first asked for, of their sentences and phrases."""
 
-    def __init__(self, batches: Sequence[Batch], model: Model) -> None:
+    def __init__(self, batches: Sequence[Batch], model: Model, executor: Any = None) -> None:
         self.batches, self.model, self._usage = batches, model, Usage(batches, model)
-        table = pa.concat_tables(each(partial(_documents, model), batches, label="Scoring"))
+        table = pa.concat_tables(each(partial(_documents, model), batches, label="Scoring", executor=executor))
         self._kept = np.ones(len(table), bool)
         self.notes = language_notes(table["foreign"].combine_chunks().true_count, len(table))
         self.documents = table.drop_columns("foreign").to_pandas()
@@ -154,6 +159,14 @@ class Scores:
                 (id, left, text[start:end], right if len(text) <= end + _AROUND else right.rpartition(" ")[0] + " …")
             )
         return pd.DataFrame(rows, columns=["id", "left", "match", "right"])
+
+    def by_batch(self) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
+        """For each batch, its rows of the corpus's documents table and of ``documents``."""
+        done = 0
+        for batch, kept in zip(self.batches, np.split(self._kept, batch_edges(self.batches)[1:-1]), strict=True):
+            rows = batch.documents().filter(kept).to_pandas(integer_object_nulls=True)
+            yield rows, self.documents[done : done + len(rows)].reset_index(drop=True)
+            done += len(rows)
 
     def _read(self, document: int) -> tuple[str, pd.DataFrame]:
         """One document's text and phrases."""

@@ -10,9 +10,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from kit.arrays import distinct, owner_of, places, to_numpy
+from kit.arrays import distinct, owner_of, places, to_numpy, union
 from kit.checks import choose
 from kit.corpus.batches import Batch
 from kit.corpus.corpus import Corpus, as_corpus
@@ -44,6 +43,10 @@ class PatternExtractor(Extractor):
         tokens = batch.tokens(self.tagger)
         tokens = tokens.without_stop_words if self.drop_stop_words else tokens
         return tokens, tokens.derived(extract, self.patterns)
+
+    def keys(self, batch: Batch) -> pa.Array:
+        """The distinct stems of those phrases."""
+        return self.extracted(batch)[1].keys
 
     def spans(self, batch: Batch, model: Model) -> Spans:
         tokens, found = self.extracted(batch)
@@ -105,10 +108,8 @@ class SoPmi(Model):
         lengths = sorted({len(parse(pattern)[0]) for pattern in self.extractor.patterns})
         return self._weigh(self._search.neighbours(self._query.shards, self._poles, lengths))
 
-    def ready_for(self, batches: Sequence[Batch]) -> Model:
-        keys = pa.array([], pa.string())
-        for more in each(lambda batch: self.extractor.extracted(batch)[1].keys, batches, label="Extracting"):
-            keys = pc.unique(pa.chunked_array([keys, more])) if len(keys) else more
+    def ready_for(self, batches: Sequence[Batch], executor: Any = None) -> Model:
+        keys = union(each(self.extractor.keys, batches, label="Extracting", executor=executor))
         return Model(self.extractor, self._weigh(keys), self.about)
 
     def orientation(self, phrases: str | Sequence[str]) -> pd.DataFrame:
@@ -139,13 +140,14 @@ def so_pmi(
     smoothing: float = 0.01,
     seed_match: str = "stem",
     tagger: Any = None,
+    executor: Any = None,
 ) -> SoPmi:
     """A model that weighs each phrase by how often the query corpus has it NEAR each set of seeds.
 
     A document's score is the ``"sum"`` of its distinct phrases' weights, their ``"mean"``, or a mean ``"weighted"``
     by log2(1 + hits). ``smoothing`` is added to both NEAR counts. Phrases match on stems, and so do seeds unless
     ``seed_match="word"``, which keeps "wonderful" apart from "wonder". Text to be scored is tagged by ``tagger``,
-    which by default is the query corpus's.
+    which by default is the query corpus's. ``executor`` counts the hits.
 
     >>> query = ["superb, with a clever plot", "a clever plot; superb", "awful: a clever plot, wasted", "awful"]
     >>> so_pmi(query, seeds=Seeds("superb", "awful")).orientation("clever plot").round(2)
@@ -159,7 +161,7 @@ def so_pmi(
         raise ValueError(
             f"smoothing={smoothing!r} must be above 0, or a phrase seen near one pole would weigh infinitely"
         )
-    search, patterns, corpus = Search(window, bool(drop_stop_words)), checked(patterns), as_corpus(query)
+    search, patterns, corpus = Search(window, bool(drop_stop_words), executor), checked(patterns), as_corpus(query)
     check_seeds(seeds, corpus.shards, search, seed_match)
     needed = (corpus.tagger or "fast") if tagger is None else tagger_name(tagger)
     extractor = PatternExtractor(patterns, search.drop_stop_words, aggregation, needed)

@@ -45,6 +45,7 @@ def rank_unexpected(corpus: Any, model: Model | None = None) -> pd.DataFrame:
     ['The strap is awful.', '“awful” -...']
     """
     corpus = as_corpus(corpus)
+    sequences_of(corpus)  # Refuses a corpus that is too large, before any of it is scored.
     scores, labels = score(corpus, model), documents_of(corpus.shards, ["label"])["label"]
     polarity = labels.where(labels.isin(_POLARITIES), scores.documents["prediction"])
     polarity = pd.Categorical(polarity.where(polarity.isin(_POLARITIES)), _POLARITIES)

@@ -23,6 +23,7 @@ CLASSES = ("ADJ", "ADV", "N", "NEG", "V")
 NEG = "NEG"
 _CLASS_OF_TAG = {"JJ": "ADJ", "RB": "ADV", "NN": "N", "VB": "V"}
 
+MOST_TOKENS = 120_000_000
 LONGEST = 300
 """Items read from one sentence, about 600 words. Text with no punctuation would otherwise hold every pattern."""
 
@@ -64,6 +65,11 @@ _KNOWN: WeakKeyDictionary[Corpus, Sequences] = WeakKeyDictionary()
 def sequences_of(corpus: Corpus) -> Sequences:
     """The corpus's sequences, worked out once."""
     if corpus not in _KNOWN:
+        if (tokens := sum(shard.entry["tokens"] for shard in corpus.shards)) > MOST_TOKENS:
+            raise ValueError(
+                f"patterns and unexpected sentences are found in memory, for up to {MOST_TOKENS:,} tokens, and this "
+                f"corpus has {tokens:,}; use a part, as in kit.read(corpus.sql('from documents using sample 100000'))"
+            )
         parts = list(each(_part, corpus.shards, label="Listing items"))
         if cut := sum(part.cut for part in parts):
             warnings.warn(

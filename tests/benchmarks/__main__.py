@@ -17,6 +17,8 @@ NAMES = [
     "mining",
     "accuracy",
     "interfaces",
+    "sizes",
+    "scale",
     "bitag_replication",
     "unexpected_replication",
 ]

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import kit
-from kit.corpus import corpus as corpus_module
+from kit.corpus import build
 from tests.oracles import random_reviews
 
 
@@ -97,7 +97,7 @@ def test_an_interrupted_save_leaves_the_old_corpus_whole(tmp_path, monkeypatch, 
 
 def test_a_half_built_corpus_does_not_open_and_can_be_built_again(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(corpus_module, "write_shard", lambda *_, **__: 1 / 0)
+        patch.setattr(build, "write_shard", lambda *_, **__: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             kit.read(["a"], store=tmp_path)
     with pytest.raises(ValueError, match="never finished"):

@@ -23,8 +23,8 @@ from kit.unexpected.matching import find_pattern, unexpected_sentences
 from kit.unexpected.mining import mine_patterns, pattern_models
 from kit.unexpected.opposition import unexpected_patterns
 from kit.unexpected.ranking import disagreeing_reviews, rank_unexpected
+from kit.version import __version__
 
-__version__ = "0.1.0"
 __all__ = [
     "MANUAL_PATTERNS",
     "PAPER_SEEDS",
@@ -33,6 +33,7 @@ __all__ = [
     "Model",
     "Scores",
     "Seeds",
+    "__version__",
     "background_experiment",
     "compare",
     "datasets",

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kit.arrays import Flags, Ints, owner_of
+from kit.arrays import Flags, Ints, owner_of, ranges
 from kit.corpus.phrases import Found, Phrases
 from kit.text.tokens import Tokens
 
@@ -41,6 +41,7 @@ class Neighbourhood:
 
     def find(self, phrases: Phrases) -> Found:
         """The occurrences of the phrases that are NEAR a seed."""
-        found = phrases.find(self._tokens, self.stretches(phrases.longest))
+        roughly = min(len(self._first) * (2 * self._window + phrases.longest), len(self._tokens.types))
+        found = phrases.find(self._tokens, (roughly, lambda: ranges(*self.stretches(phrases.longest))))
         near = self.holds(found.first, found.last)
         return Found(*(column[near] for column in found))

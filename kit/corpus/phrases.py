@@ -96,19 +96,19 @@ class Phrases:
         terms = pc.split_pattern(keys, " ")
         return Phrases(terms.flatten(), bounds(to_numpy(pc.list_value_length(terms))), match)
 
-    def find(self, tokens: Tokens, within: tuple[Ints, Ints] | None = None) -> Found:
+    def find(self, tokens: Tokens, within: tuple[int, Callable[[], Ints]] | None = None) -> Found:
         """The occurrences, each within one sentence.
 
-        ``within`` gives (starts, sizes) of the stretches where the caller wants them to begin. The search goes from
-        those or from the phrases' first words, whichever are fewer, so it may also return others.
+        ``within`` gives roughly how many places the caller wants them to begin at, and a function that lists those. The
+        search goes from those or from the phrases' first words, whichever are fewer, so it may also return others.
         """
         positions, edges = tokens.derived(postings)
         term = self._term_of_each_type(tokens)
         openers = np.flatnonzero(self._begins[term])
         sizes = edges[openers + 1] - edges[openers]
         first: Ints
-        if within is not None and within[1].sum() < sizes.sum():
-            first = ranges(*within)
+        if within is not None and within[0] < sizes.sum():
+            first = within[1]()
             first = first[self._begins[term].take(tokens.types.take(first))]
         else:
             first = positions[ranges(edges[openers], sizes)].astype(np.int64)

@@ -12,13 +12,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-import kit
 from kit.arrays import bounds, owners, to_numpy
 from kit.corpus.batches import Batch, RawBatch
 from kit.files import replacing
 from kit.text.language import foreign
 from kit.text.taggers import annotate
 from kit.text.tokens import Tokens
+from kit.version import __version__
 
 TABLES = ("documents", "sentences", "tokens", "types")
 
@@ -48,7 +48,7 @@ def shard_file(folder: Path, name: str, table: str) -> Path:
 def write_shard(numbered: tuple[int, RawBatch], *, folder: Path, tagger: str | None) -> Entry:
     """Tokenise, tag and store one batch, unless that was done before. It can run in any process, and run twice."""
     number, batch = numbered
-    shard = hashlib.sha256(f"{kit.__version__} {tagger} {number} ".encode() + batch.content()).hexdigest()[:16]
+    shard = hashlib.sha256(f"{__version__} {tagger} {number} ".encode() + batch.content()).hexdigest()[:16]
     with suppress(OSError, ValueError, KeyError):
         entries = [_read(shard_file(folder, shard, name), None).schema.metadata for name in TABLES]
         return json.loads(entries[0][b"entry"])

@@ -71,7 +71,7 @@ def run(options):
         report("  later calls", warm, unit="s")
         corpus.hits("very good", near="great")
         single = median_time(lambda phrase: corpus.hits(phrase, near=NEAR["positive"]), phrases[:50])
-        report("hits, one phrase near one seed set, warm", single * 1000, unit="ms")
+        report("hits, one phrase near one seed set, warm", single * 1000, most=20, unit="ms")
 
     for name, build in {"Tantivy": tantivy_index, "FTS5": fts5}.items():
         hits = build(texts)

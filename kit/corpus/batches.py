@@ -119,6 +119,7 @@ def split(documents: Documents, *, remember: bool = True) -> list[RawBatch]:
     offsets = bounds(to_numpy(pc.binary_length(table["text"])) + 1)
     remember = remember and bool(offsets[-1] <= REMEMBERED_BYTES)
     count = int(offsets[-1]) // BATCH_BYTES + 1
+    count += count % 2 if count > 1 else 0  # Cores come in pairs, and an odd batch would leave one idle at the end.
     firsts = np.flatnonzero(run_starts(offsets[:-1] * count // max(offsets[-1], 1))).tolist() or [0]
     return [
         RawBatch(table[first:stop], None if breaks is None else breaks[first:stop], remember=remember)

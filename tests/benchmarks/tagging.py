@@ -53,4 +53,4 @@ def run(options):
         raise SystemExit("spaCy did not run; pass --spacy-python, naming a Python that has en_core_web_sm")
     peer = texts.str.len().sum() / sum(map(float, rates))
     report("spaCy on the same cores, scaled up from 1,000 reviews on each", peer, unit="s")
-    report("  kit's speed over spaCy's", peer / seconds, least=25, unit="times")
+    report("  kit's speed over spaCy's", peer / seconds, least=50, unit="times")

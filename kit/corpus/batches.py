@@ -30,8 +30,8 @@ class Batch(ABC):
 
     tagger: str | None = None
 
-    def __init__(self, size: int, *, remember: bool) -> None:
-        self.size = size
+    def __init__(self, size: int, text_bytes: int, *, remember: bool) -> None:
+        self.size, self.text_bytes = size, text_bytes
         self._remember = remember
         self._tokens: Tokens | None = None
         self._columns: dict[str, pa.ChunkedArray] = {}
@@ -88,7 +88,7 @@ class RawBatch(Batch):
     """Documents that have not been stored."""
 
     def __init__(self, table: pa.Table, breaks: pa.Array | None, *, remember: bool) -> None:
-        super().__init__(len(table), remember=remember)
+        super().__init__(len(table), pc.sum(pc.binary_length(table["text"])).as_py() or 0, remember=remember)
         self._table, self._breaks = table, breaks
 
     def documents(self, columns: list[str] | None = None) -> pa.Table:

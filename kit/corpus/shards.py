@@ -97,7 +97,7 @@ class Shard(Batch):
     """A batch in a corpus folder. ``owner`` is kept alive with it: a temporary folder goes when nothing needs it."""
 
     def __init__(self, folder: Path, entry: Entry, tagger: str | None, *, remember: bool, owner: Any = None) -> None:
-        super().__init__(entry["documents"], remember=remember)
+        super().__init__(entry["documents"], entry["text_bytes"], remember=remember)
         self.folder, self.entry, self.tagger, self._owner = folder, entry, tagger, owner
 
     def file(self, table: str) -> Path:

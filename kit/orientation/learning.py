@@ -23,8 +23,8 @@ from kit.orientation.voting import LEAST_DOCUMENTS, Evidence
 from kit.work import progress
 
 SEED_WEIGHT = 2.0
-MOST_BATCHES = 12
-"""About 100 MB of text. From a larger corpus, this many are taken at even steps."""
+MOST_BYTES = 150_000_000
+"""From a corpus with more text than this, batches that hold about so much are taken at even steps."""
 SMALLEST = 0.05
 """A new phrase that weighs less, beside the others, is left out: it would only clutter explanations."""
 TRUST_BESIDE_PRIOR, TRUST_BESIDE_SEEDS = 1.0, 4.0
@@ -84,7 +84,8 @@ class _Lesson:
 
     def __init__(self, batches: Sequence[Batch], seeds: Seeds, prior: str | Model | None) -> None:
         self.documents = sum(batch.size for batch in batches)
-        chosen = np.unique(np.linspace(0, len(batches) - 1, MOST_BATCHES).round().astype(int))
+        share = min(MOST_BYTES / max(sum(batch.text_bytes for batch in batches), 1), 1)
+        chosen = np.linspace(0, len(batches) - 1, max(round(share * len(batches)), 1)).round().astype(int)
         batches = [batches[number].held() for number in chosen]
         if not isinstance(prior, Model):
             choose("prior", prior, ["general", None])

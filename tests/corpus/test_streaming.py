@@ -127,9 +127,12 @@ def test_scores_are_exported_a_shard_at_a_time(tmp_path, small_batches):
 
 
 def test_learning_says_that_it_sampled_and_mining_that_it_cannot(monkeypatch, small_batches):
-    monkeypatch.setattr(learning, "MOST_BATCHES", 2)
     monkeypatch.setattr(sequences, "MOST_TOKENS", 100)
     corpus = kit.read(random_reviews(0, 60))
+    assert "sampled_from" not in kit.learn(corpus).about
+    monkeypatch.setattr(
+        learning, "MOST_BYTES", 2 * sum(shard.text_bytes for shard in corpus.shards) / len(corpus.shards)
+    )
     about = kit.learn(corpus).about
     assert (about["documents"], about["sampled_from"]) == (corpus.shards[0].size + corpus.shards[-1].size, 60)
     with pytest.raises(ValueError, match="up to 100 tokens"):

@@ -9,7 +9,6 @@ from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from kit.arrays import bounds, owners, to_numpy
@@ -64,12 +63,11 @@ def write_shard(numbered: tuple[int, RawBatch], *, folder: Path, tagger: str | N
     tables = {
         name: table.append_column("shard", pa.repeat(np.int32(number), len(table))) for name, table in tables.items()
     }
-    text_bytes = pc.sum(pc.binary_length(documents["text"]), min_count=0).as_py()
     entry = Entry(
         name=shard,
         documents=len(documents),
         tokens=len(tokens.types),
-        text_bytes=text_bytes,
+        text_bytes=batch.text_bytes,
         foreign=int(foreign(tokens).sum()),
     )
     for name, table in (tables | {"documents": documents}).items():

@@ -171,7 +171,7 @@ class Scores:
     def _read(self, document: int) -> tuple[str, pd.DataFrame]:
         """One document's text and phrases."""
         edges = batch_edges(self.batches)
-        number = int(np.searchsorted(edges, document, side="right")) - 1
+        number = int(owner_of(edges, np.array(document)))
         one = self.batches[number].document(int(document - edges[number]))
         return one.documents()["text"][0].as_py(), _phrases(self.model, one).to_pandas()
 

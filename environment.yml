@@ -9,6 +9,8 @@ dependencies:
   - anywidget>=0.11
   - charset-normalizer>=3.5
   - distributed
+  - filelock>=3.15
+  - ftfy>=6.3
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.6
@@ -16,9 +18,9 @@ dependencies:
   - numpy>=2.4
   - pandas>=3.0
   - pyarrow>=25
-  - python-calamine>=0.6
   - python-duckdb>=1.5.1
   - pytorch-cpu
+  - pytz
   - scikit-learn>=1.9
   - scipy>=1.17
   - snowballstemmer>=3.1  # Not pystemmer: conda-forge's is Snowball 2, whose stems differ from the stored ones.
@@ -33,3 +35,5 @@ dependencies:
   - openpyxl
   - pytest>=9.1
   - ruff
+  - pip:
+      - python-calamine>=0.12  # conda-forge's is older, and reads a cell of #NAME? as empty.

@@ -4,23 +4,25 @@ from collections.abc import Iterable
 from numbers import Integral
 from typing import Any
 
+from kit.notes import InputError, Option, Topic
+
 
 def choose(name: str, value: object, choices: Iterable[object]) -> None:
     """Raise unless ``value`` is one of ``choices``.
 
     >>> choose("by", "tfidf", ["df", "ig", "chi"])
     Traceback (most recent call last):
-    ValueError: by='tfidf' is not known; choose 'df', 'ig' or 'chi'
+    kit.notes.InputError: by='tfidf' is not known; choose 'df', 'ig' or 'chi'
     """
     choices = list(choices)
     if value not in choices:
-        raise ValueError(f"{name}={value!r} is not known; choose {listed(choices)}")
+        raise InputError(Topic.OTHER, Option(name, value), f" is not known; choose {listed(choices)}")
 
 
 def whole_number(name: str, value: object, *, least: int = 1) -> None:
     """Raise unless ``value`` is an integer of at least ``least``."""
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise ValueError(f"{name}={value!r} must be a whole number of at least {least}")
+        raise InputError(Topic.OTHER, Option(name, value), f" must be a whole number of at least {least}")
 
 
 def several(values: Any) -> tuple[Any, ...]:

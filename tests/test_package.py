@@ -31,3 +31,12 @@ def test_a_bundled_corpus_is_whole_and_is_what_reading_its_text_gives_today(name
     texts = documents["text"][:300]
     again = kit.read(texts.str.split("\n") if name in ("polarity", "product_reviews") else texts)
     assert corpus.sql("from tokens where id < 300").equals(again.sql("from tokens"))
+
+
+def test_a_kernel_compiles_where_nothing_can_be_cached(monkeypatch):
+    from numba.core.caching import CacheImpl
+
+    from kit.compiled import kernel
+
+    monkeypatch.setattr(CacheImpl, "_locator_classes", [])  # What Numba is left with when no folder can be written.
+    assert kernel(lambda number: number + 1)(1) == 2

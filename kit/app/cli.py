@@ -1,7 +1,6 @@
 """The ``kit`` command."""
 
 import os
-import re
 import stat
 import sys
 import warnings
@@ -15,11 +14,15 @@ import typer
 
 import kit
 from kit.app.course import copy_course
-from kit.app.export import scored_parts, with_scores, write_csv
+from kit.app.export import save_csv, scored_parts, scored_rows, write_csv
 from kit.app.findings import Material, Method
+from kit.app.outputs import check_outputs
+from kit.app.wording import as_flag
+from kit.corpus.batches import language_notes
+from kit.corpus.corpus import as_batches
 from kit.corpus.manifest import is_stored
-from kit.corpus.sources import read_documents
-from kit.corpus.stream import stream_documents
+from kit.notes import Topic, about, worded
+from kit.reading.documents import Source
 from kit.text.taggers import tagger_name
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -27,7 +30,8 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 File = Annotated[
     Path,
     typer.Argument(
-        metavar="FILE", help="CSV, TSV, xlsx, JSON, JSON Lines, Parquet or text; a folder; a glob; or a stored corpus."
+        metavar="FILE",
+        help="CSV, TSV, xlsx, JSON, JSON Lines, Parquet, text or zip; a folder; a glob; or a stored corpus.",
     ),
 ]
 Text = Annotated[
@@ -37,6 +41,8 @@ Text = Annotated[
     ),
 ]
 Id = Annotated[str | None, typer.Option(metavar="COL", help="The column of ids.")]
+Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="That of a text file, such as cp1252.")]
+Header = Annotated[str | None, typer.Option(metavar="ROW", help="The number of the header's row, from 0, or none.")]
 ModelName = Annotated[
     str,
     typer.Option(
@@ -95,7 +101,7 @@ def lab(
     settings = [
         f"--LabApp.default_url=/lab/tree/{first}",
         # The course is offline, so JupyterLab should not look for news or updates either.
-        "--LabApp.news_url=",
+        "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         # By default an upload of over 10 MB is dropped without a word.
         f"--ServerApp.tornado_settings={{'websocket_max_message_size': {_LARGEST_UPLOAD}}}",
@@ -106,32 +112,43 @@ def lab(
 @app.command()
 def score(
     file: File,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The CSV file to write, in place of standard output.")
+    ] = None,
     text: Text = None,
+    encoding: Encoding = None,
+    header: Header = None,
     model: ModelName = "general",
     tagger: TaggerName = "fast",
     scheduler: Scheduler = None,
 ) -> None:
-    """Write the file's rows, with score, prediction and evidence, as CSV on standard output."""
-    tagger, said = tagger_name(tagger), set[str]()
+    """Write the file's rows, with score, prediction and evidence, as CSV."""
+    tagger, options = tagger_name(tagger), _options(text, encoding, header)
 
     def parts(executor: Any) -> Iterator[pd.DataFrame]:
         # A model that is made from the file needs all of it first. Only SO-PMI reads tags.
         corpus = None
         if is_stored(file) or model in ("learn", "so-pmi"):
-            corpus = kit.read(file, text=text or None, tagger=tagger if model == "so-pmi" else None)
+            corpus = kit.read(file, tagger=tagger if model == "so-pmi" else None, **options)
         scorer = Method(model).model(corpus)
         if is_stored(file):
             yield from scored_parts(kit.score(corpus, scorer, executor=executor))
             return
-        for documents in stream_documents(file, text=text or None):
-            scores = kit.score(documents, scorer, executor=executor)
-            notes = [*documents.notes, *(note for note in scores.notes if not note.startswith("Most"))]
-            _say(*(note for note in notes if note not in said))
-            said.update(notes)
-            yield with_scores(documents.source().to_pandas(integer_object_nulls=True), scores.documents)
+        source, foreign = Source(file, **options), 0
+        _say(*about(source.notes, Topic.FILES, Topic.ENCODING, Topic.ROWS, Topic.COLUMNS))
+        for documents in source.batches():
+            batches = as_batches(documents)
+            scores = kit.Scores(batches, scorer.ready_for(batches, executor), executor)
+            foreign += scores.foreign
+            yield scored_rows(documents, scores)
+        _say(*language_notes(foreign, len(source)))
 
-    # A file is for a spreadsheet, which needs the mark of UTF-8; a pipe is for a program, which may trip on it.
     with _cluster(scheduler) as executor:
+        if out is not None:
+            check_outputs([out], file)
+            save_csv(parts(executor), out)
+            return
+        # A file is for a spreadsheet, which needs the mark of UTF-8; a pipe is for a program, which may trip on it.
         write_csv(parts(executor), sys.stdout.buffer, marked=stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode))
     sys.stdout.buffer.flush()
 
@@ -147,13 +164,15 @@ def index(
     rating: Rating = None,
     cut: Cut = None,
     id: Id = None,
+    encoding: Encoding = None,
+    header: Header = None,
     tagger: Annotated[
         str, typer.Option(metavar="NAME", help="As for report; none makes a query corpus sooner.")
     ] = "fast",
     scheduler: Scheduler = None,
 ) -> None:
     """Build a stored corpus, for kit.load, kit score and kit report."""
-    options: dict[str, Any] = {"text": text or None, "label": label, "rating": rating, "cut": cut, "id": id}
+    options = _options(text, encoding, header, label=label, rating=rating, cut=cut, id=id)
     with _cluster(scheduler) as executor:
         source = files if len(files) > 1 else files[0]
         corpus = kit.read(source, tagger=None if tagger == "none" else tagger, store=out, executor=executor, **options)
@@ -170,6 +189,8 @@ def report(
     rating: Rating = None,
     cut: Cut = None,
     id: Id = None,
+    encoding: Encoding = None,
+    header: Header = None,
     labels: Annotated[Path | None, typer.Option(metavar="FILE", help="A filled-in sample, from kit sample.")] = None,
     model: ModelName = "learn",
     tagger: TaggerName = "fast",
@@ -177,11 +198,10 @@ def report(
     """Write report.html, which anyone can read, with scores.csv, phrases.csv and unexpected.csv."""
     from kit.app.report import FILES, write_report
 
-    _spare([file, labels], [out / name for name in FILES])
-    material = Material(
-        kit.read(file, text=text or None, label=label, rating=rating, cut=cut, id=id, tagger=tagger), labels
-    )
-    _say(*(note for note in material.corpus.notes if not note.startswith("Most")))
+    check_outputs([out / name for name in FILES], file, labels)
+    options = _options(text, encoding, header, label=label, rating=rating, cut=cut, id=id)
+    material = Material(kit.read(file, tagger=tagger, **options), labels)
+    _say(*(note for note in material.corpus.notes if note.topic != Topic.MOSTLY_FOREIGN))
     write_report(material, kit.score(material.corpus, Method(model).model(material.corpus)), file.name, out)
     typer.echo(f"Wrote {out / 'report.html'}")
 
@@ -194,11 +214,15 @@ def sample(
     seed: Annotated[int, typer.Option(help="The same seed gives the same sample.")] = 0,
     text: Text = None,
     id: Id = None,
+    encoding: Encoding = None,
+    header: Header = None,
 ) -> None:
     """Write a random sample with no scores, for you to label and give to "kit report --labels"."""
     if out.exists():
         raise FileExistsError(f"{out} exists and may hold your labels, so it is left alone; name a new file")
-    kit.export(kit.sample(read_documents(file, text=text or None, id=id), n=n, seed=seed), out)
+    source = Source(file, **_options(text, encoding, header, id=id))
+    _say(*about(source.notes, Topic.FILES, Topic.ENCODING, Topic.ROWS, Topic.COLUMNS))
+    kit.export(kit.sample(source.whole(), n=n, seed=seed), out)
     typer.echo(f"Wrote {out}; put positive or negative in its label column")
 
 
@@ -207,7 +231,8 @@ def main() -> None:
     warnings.showwarning = lambda message, *_, **__: _say(message)
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        sys.exit(app(prog_name="kit", standalone_mode=False))
+        # On Windows, Typer would expand a quoted glob itself.
+        sys.exit(app(prog_name="kit", standalone_mode=False, windows_expand_args=False))
     except BrokenPipeError:  # As after "kit score | head": the reader has what it wants.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (ImportError, OSError, ValueError) as error:
@@ -222,12 +247,15 @@ def main() -> None:
         sys.exit(2)
 
 
-def _say(*messages: Any) -> None:
-    """The kit's messages name Python's arguments; here those are options."""
+def _say(*messages: object) -> None:
     for message in messages:
-        line = re.sub(r"\b(text|label|rating|cut|id)=(?=[ ,.;]|$)", r"--\1", " ".join(str(message).split()))
-        line = re.sub(r"^(text|label|rating|cut|id|n|seed|tagger)=", r"--\1 ", line)
-        typer.echo(f"kit: {line.removesuffix('. If this is a review, put it in a list')}", err=True)
+        typer.echo(f"kit: {' '.join(worded(message, as_flag).split())}", err=True)
+
+
+def _options(text: list[str] | None, encoding: str | None, header: str | None, **others: Any) -> dict[str, Any]:
+    """The options of ``kit.read``."""
+    row = int(header) if header and header.isdecimal() else header
+    return {"text": text or None, "encoding": encoding, "header": row, **others}
 
 
 def _cluster(address: str | None) -> AbstractContextManager[Any]:
@@ -238,9 +266,3 @@ def _cluster(address: str | None) -> AbstractContextManager[Any]:
     except ImportError as error:
         raise ImportError("--scheduler needs Dask. Install it with: python -m pip install distributed") from error
     return Client(address, timeout=10)
-
-
-def _spare(inputs: list[Path | None], outputs: list[Path]) -> None:
-    for output in outputs:
-        if output.exists() and any(path and path.exists() and path.samefile(output) for path in inputs):
-            raise FileExistsError(f"{output} is the input, and would be overwritten; name another --out")

@@ -7,13 +7,16 @@ from pathlib import Path
 from typing import BinaryIO
 
 import pandas as pd
+import pyarrow as pa
 
-from kit.corpus.columns import unused
 from kit.files import replacing
 from kit.orientation.scores import Scores
+from kit.reading.documents import Documents
+from kit.reading.names import unused
 
 _FORMULA = r"\s*[=+\-@]|[\t\r]"
-_NUMBER = r"\s*[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?\s*"
+# A number, or one word such as the id -3sZ_x. With no bracket, bar or space, a spreadsheet has nothing to run.
+_HARMLESS = r"\s*[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?\s*|[-+@]|[-+@][\w-]*[A-Za-z_][\w-]*"
 _ADDED = ["score", "prediction", "evidence"]
 
 
@@ -27,11 +30,28 @@ def export(table: pd.DataFrame | Scores, path: str | Path) -> None:
         raise TypeError(
             f"export takes Scores or a DataFrame, such as corpus.documents.df(), not {type(table).__name__}"
         )
+    save_csv(scored_parts(table) if isinstance(table, Scores) else [table], path)
+
+
+def save_csv(parts: Iterable[pd.DataFrame], path: Path) -> None:
+    """Write the parts as one file."""
     if path.suffix.lower() not in (".csv", ".txt", ""):
         raise ValueError(f"{path.name} would be a CSV file; end its name in .csv")
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as draft, draft.open("wb") as file:
-        write_csv(scored_parts(table) if isinstance(table, Scores) else [table], file)
+        write_csv(parts, file)
+
+
+def scored_rows(documents: Documents, scores: Scores) -> pd.DataFrame:
+    """A source's rows as they came, with their scores."""
+    return with_scores(_frame(documents.as_given()), scores.documents)
+
+
+def _frame(table: pa.Table) -> pd.DataFrame:
+    """The table, ready to be written. pandas would leave the time off a whole batch of midnights."""
+    frame = table.to_pandas(integer_object_nulls=True)
+    times = frame.select_dtypes(["datetime", "timedelta"]).columns
+    return frame.astype(dict.fromkeys(times, object))
 
 
 def scored_parts(scores: Scores) -> Iterator[pd.DataFrame]:
@@ -72,8 +92,10 @@ def with_scores(rows: pd.DataFrame, documents: pd.DataFrame) -> pd.DataFrame:
 def _as_text(cells: pd.Series) -> pd.Series:
     if cells.dtype.kind in "biufmM":
         return cells
-    text = (cells.map(_plain) if cells.dtype == object else cells).astype(str)
-    return text.mask(text.str.match(f"(?:{_FORMULA})") & ~text.str.fullmatch(_NUMBER), "'" + text)
+    if cells.dtype == object:  # Not Series.map, which would make floats of integers that have a gap among them.
+        cells = pd.Series(list(map(_plain, cells)), cells.index, dtype=object)
+    text = cells.astype(str)
+    return text.mask(text.str.match(f"(?:{_FORMULA})") & ~text.str.fullmatch(_HARMLESS), "'" + text)
 
 
 def _plain(cell: object) -> object:

@@ -9,11 +9,14 @@ from typing import Any
 import ipywidgets as widgets
 
 from kit.app.panel import box, menu
+from kit.app.wording import CONTROLS
 from kit.corpus.corpus import Corpus, read
-from kit.corpus.sources import column_names, read_documents
+from kit.reading.documents import Source
+from kit.reading.sources import parts_of
+from kit.reading.table import Request, Table
 from kit.text.taggers import NAMES
 
-_ROLES = {"text": "Text", "title": "Title", "label": "Label", "rating": "Rating", "id": "Id"}
+_ROLES = ("text", "title", "label", "rating", "id")
 
 
 class Picker(widgets.VBox):
@@ -32,13 +35,19 @@ class Picker(widgets.VBox):
         self.upload = widgets.FileUpload(description="Upload a file")
         self.path = box("or name one", "", wide=True)
         self.path.placeholder = "reviews.csv, then Enter"
-        self.columns = {role: menu(label, []) for role, label in _ROLES.items()}
-        self.cut = box("Rating cut", "")
+        self.columns = {role: menu(CONTROLS.get(role, "Title"), []) for role in _ROLES}
+        self.cut = box(CONTROLS["cut"], "")
         self.cut.placeholder = "2, 4 on a scale of five"
+        self.encoding, self.header = box(CONTROLS["encoding"], ""), box(CONTROLS["header"], "")
+        self.encoding.placeholder, self.header.placeholder = (
+            "automatic, or such as cp1252",
+            "automatic, 0, 1, … or none",
+        )
+        self._layout: dict[str, Any] = {}
         self.tagger = menu("Tagger", list(dict.fromkeys([tagger, *NAMES])), value=tagger)
         self.confirm = widgets.Button(description="Use these columns", button_style="primary")
         self._form = widgets.HBox(
-            [*self.columns.values(), self.cut, self.tagger, self.confirm],
+            [*self.columns.values(), self.cut, self.encoding, self.header, self.tagger, self.confirm],
             layout={"flex_flow": "row wrap", "display": "none"},
         )
         super().__init__([widgets.HBox([self.upload, self.path], layout={"flex_flow": "row wrap"}), self._form])
@@ -52,23 +61,23 @@ class Picker(widgets.VBox):
             if isinstance(source, Corpus):
                 self._chosen(source, name, code)
                 return
-            self._form.layout.display = "none"
-            try:
-                chosen, problem = read_documents(source).chosen, None
-            except ValueError as error:
-                chosen, problem = {}, error
-            names = column_names(source)
             self._source, self._name, self._code = source, name, code
-            for role, control in self.columns.items():
-                control.options = [
-                    ("(none)" if role == "title" else "(automatic)", ""),
-                    *((name, name) for name in names),
-                ]
-                control.value = next(iter(chosen.get(role, [])), "")
-            self._form.layout.display, self.cut.value = None, ""
-            if problem is not None:
-                raise ValueError(str(problem).replace("pass text= with", "choose one under Text:"))
+            self._form.layout.display = None
+            self.cut.value = self.encoding.value = self.header.value = ""
+            self._offer_columns({})
             self._read({})
+
+    def _offer_columns(self, layout: dict[str, Any]) -> None:
+        """Fill the menus with the columns that this encoding and header give, and select those that would be taken."""
+        self._layout, names, chosen = layout, list[str](), dict[str, list[str]]()
+        try:
+            names = list(Table(parts_of(self._source, Request(**layout))).columns)
+            chosen = Source(self._source, **layout).chosen
+        finally:
+            for role, control in self.columns.items():
+                unset = "(none)" if role == "title" else "(automatic)"
+                control.options = [(unset, ""), *((name, name) for name in names)]
+                control.value = next(iter(chosen.get(role, [])), "")
 
     def _named(self, _change: object) -> None:
         if name := self.path.value.strip().strip('"'):  # Windows copies a path with its quotes.
@@ -84,7 +93,11 @@ class Picker(widgets.VBox):
 
     def _confirmed(self, _button: object) -> None:
         with self._working(f"Reading {self._name}"):
-            options: dict[str, Any] = {role: control.value for role, control in self.columns.items() if control.value}
+            row = self.header.value.strip()
+            typed = {"encoding": self.encoding.value.strip(), "header": int(row) if row.isdecimal() else row}
+            if (layout := {name: value for name, value in typed.items() if value != ""}) != self._layout:
+                self._offer_columns(layout)
+            options = {role: control.value for role, control in self.columns.items() if control.value} | layout
             if "title" in options:
                 if "text" not in options:
                     raise ValueError("choose the Text column too, for the title to be joined to")

@@ -1,7 +1,6 @@
 """A folder of findings to hand on: three tables, and one page that needs no network, script or Python."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,9 @@ from kit.app import sections
 from kit.app.export import csv_bytes, with_scores
 from kit.app.findings import Material, worth_showing
 from kit.app.methods import methods_paragraph
-from kit.files import replacing
+from kit.app.wording import as_flag
+from kit.files import replacing_all
+from kit.notes import Topic, about
 from kit.views import text, theme
 
 FILES = ("scores.csv", "phrases.csv", "unexpected.csv", "report.html")
@@ -40,11 +41,11 @@ def makers(material: Material, scores: kit.Scores, title: str) -> dict[str, Call
 
 
 def write_report(material: Material, scores: kit.Scores, title: str, folder: Path) -> None:
-    """Write ``FILES`` into the folder. None replaces an old one until all of them are whole."""
+    """Write ``FILES`` into the folder. Either all of the old ones are replaced, or none."""
     folder.mkdir(parents=True, exist_ok=True)
-    with ExitStack() as drafts:
-        for name, make in makers(material, scores, title).items():
-            drafts.enter_context(replacing(folder / name)).write_bytes(make())
+    with replacing_all([folder / name for name in FILES]) as drafts:
+        for draft, make in zip(drafts, makers(material, scores, title).values(), strict=True):
+            draft.write_bytes(make())
 
 
 def page(material: Material, scores: kit.Scores, unexpected: pd.DataFrame, title: str) -> str:
@@ -64,8 +65,8 @@ def page(material: Material, scores: kit.Scores, unexpected: pd.DataFrame, title
     environment.filters["drawn"] = _drawn
     return environment.get_template("report.html").render(
         title=title,
-        notes=dict.fromkeys([*material.corpus.notes, *scores.notes]),
-        warnings=[note for note in scores.notes if note.startswith("Most")],
+        notes=[note.worded(as_flag) for note in dict.fromkeys([*material.corpus.notes, *scores.notes])],
+        warnings=about(scores.notes, Topic.MOSTLY_FOREIGN),
         overview=sections.overview(material, scores),
         groups=groups,
         aspects=sections.aspects(scores),

@@ -16,7 +16,9 @@ from kit.app.findings import METHODS, Material, Method
 from kit.app.panel import box, menu, slider
 from kit.app.picker import Picker
 from kit.app.report import FILES, makers
-from kit.corpus.paths import is_path
+from kit.app.wording import as_control
+from kit.notes import worded
+from kit.reading.paths import is_path
 from kit.text.taggers import tagger_name
 from kit.views import text
 
@@ -69,7 +71,7 @@ class Workbench(widgets.VBox):
         for control in self.controls.values():
             control.observe(self._changed, "value")
         self.tab.observe(self._changed, "selected_index")
-        if isinstance(source, os.PathLike) or (isinstance(source, str) and is_path(source)):
+        if is_path(source):
             self.picker.path.value = os.fspath(source)
         elif isinstance(source, kit.Corpus):
             self.picker.offer(source, "your corpus", "# corpus is the one that you gave to kit.explore")
@@ -104,10 +106,10 @@ class Workbench(widgets.VBox):
             except KeyboardInterrupt:
                 self.error = "Stopped. Move any control to go on."
             except (ImportError, OSError, ValueError) as error:
-                self.error = str(error)
+                self.error = worded(error, as_control)
             except Exception as error:
                 self.error = f"{type(error).__name__}: {error}"
-        said = [str(warning.message) for warning in caught if warning.category is UserWarning]
+        said = [worded(warning.message, as_control) for warning in caught if warning.category is UserWarning]
         messages = dict.fromkeys(filter(None, [self.error, *said]))
         self._status.value, self._busy = "".join(text.note(f"⚠ {message}") for message in messages), False
         self._bars.outputs = ()
@@ -124,7 +126,11 @@ class Workbench(widgets.VBox):
         for tab in self.tabs:
             tab.prepare(self._material)
             tab.output.outputs = ()
-        self._notes.value = text.note(" ".join([f"Read {len(corpus):,} reviews from {name}.", *corpus.notes]))
+        self._notes.value = text.note(
+            " ".join(
+                [f"Read {len(corpus):,} reviews from {name}.", *(note.worded(as_control) for note in corpus.notes)]
+            )
+        )
         self._results.layout.display = None
         scores = self._redraw(self._material)
         for tab in self.tabs:  # While the first tab is being read, so that the others open at once.

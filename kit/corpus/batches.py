@@ -13,7 +13,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kit.arrays import Ints, bounds, distinct, run_starts, to_numpy
-from kit.corpus.sources import Documents
+from kit.notes import Note, Topic
+from kit.reading.documents import Documents
 from kit.text.taggers import annotate
 from kit.text.tokenise import tokenise
 from kit.text.tokens import Tokens
@@ -132,10 +133,14 @@ def batch_edges(batches: Sequence[Batch]) -> Ints:
     return bounds(np.array([batch.size for batch in batches]))
 
 
-def language_notes(foreign: int, documents: int) -> list[str]:
+def language_notes(foreign: int, documents: int) -> list[Note]:
     """What to tell the user when this many of the documents are in other languages."""
     if not foreign:
         return []
-    counted = f"{foreign:,} of {documents:,}"
-    share = "Most" if 2 * foreign > documents else "Some"
-    return [f"{share} of the text is not English ({counted} documents), and gets no prediction."]
+    share, topic = ("Most", Topic.MOSTLY_FOREIGN) if 2 * foreign > documents else ("Some", Topic.SOME_FOREIGN)
+    return [
+        Note(
+            topic,
+            f"{share} of the text is not English ({foreign:,} of {documents:,} documents), and gets no prediction.",
+        )
+    ]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import atexit
 import shutil
 import tempfile
 import weakref
@@ -21,14 +20,14 @@ from kit.corpus.concordance import concordance
 from kit.corpus.hits import Search
 from kit.corpus.manifest import is_stored, read_manifest, writing
 from kit.corpus.shards import Shard
-from kit.corpus.sources import Documents, read_documents
-from kit.corpus.stream import stream_documents
-from kit.corpus.tables import connect
+from kit.corpus.tables import Database
+from kit.notes import InputError, Note, Option, Topic
+from kit.reading.documents import Documents, Source
 from kit.text.taggers import tagger_name
 from kit.work import each
 
 if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection, DuckDBPyRelation
+    from duckdb import DuckDBPyRelation
 
 Words = str | Sequence[str]
 
@@ -37,7 +36,7 @@ class Corpus:
     """Documents with their sentences and tokens. ``kit.read`` and ``kit.load`` make one; it never changes."""
 
     def __init__(self, folder: Path, *, owner: object = None) -> None:
-        self._manifest, self._owner = read_manifest(folder), owner
+        self._manifest = read_manifest(folder)
         self.tagger = self._manifest.tagger
         self.notes = tuple(self._manifest.notes)
         """What was decided while reading, such as which column holds the text."""
@@ -64,17 +63,17 @@ class Corpus:
     @property
     def documents(self) -> DuckDBPyRelation:
         """id, text, label, and the source's other columns."""
-        return self._relation("documents")
+        return self._database.relation("documents")
 
     @property
     def sentences(self) -> DuckDBPyRelation:
         """id, sentence (from 0), start, end, text."""
-        return self._relation("sentences")
+        return self._database.relation("sentences")
 
     @property
     def tokens(self) -> DuckDBPyRelation:
         """id, sentence, position (in the document), text, word, stem, lemma, tag, is_word, start, end."""
-        return self._relation("tokens")
+        return self._database.relation("tokens")
 
     def sql(self, query: str, parameters: Sequence[Any] | Mapping[str, Any] | None = None) -> pd.DataFrame:
         """The result of a query over the three tables. Pass text as ``parameters``, never inside the query.
@@ -83,7 +82,7 @@ class Corpus:
            n
         0  2
         """
-        with self._connection.cursor() as cursor:
+        with self._database.cursor() as cursor:
             return cursor.execute(query, parameters).df()
 
     def hits(
@@ -154,21 +153,8 @@ class Corpus:
         return concordance(self.shards, search, search.parse([phrase], match), seeds, limit)
 
     @cached_property
-    def _connection(self) -> DuckDBPyConnection:
-        return connect(self.shards)
-
-    @cached_property
-    def _lasting_connection(self) -> DuckDBPyConnection:
-        # A relation may outlive its corpus, as in kit.read(...).tokens.df(), and cannot say when it is done with.
-        atexit.register(_close, self._connection, self._owner)
-        return self._connection
-
-    def _relation(self, view: str) -> DuckDBPyRelation:
-        return self._lasting_connection.view(view)
-
-
-def _close(connection: DuckDBPyConnection, owner: object) -> None:
-    connection.close()
+    def _database(self) -> Database:
+        return Database(self.shards)
 
 
 class _Scratch:
@@ -187,6 +173,8 @@ def read(
     rating: str | None = None,
     id: str | None = None,
     cut: tuple[float, float] | None = None,
+    encoding: str | None = None,
+    header: int | str | None = None,
     tagger: Any = "fast",
     store: str | Path | None = None,
     executor: Any = None,
@@ -194,22 +182,25 @@ def read(
     """A corpus of the documents in a file, folder, glob, DataFrame, Series, list or string.
 
     ``text``, ``label``, ``rating`` and ``id`` name columns. ``cut=(low, high)`` makes the labels from the ratings.
+    ``encoding`` is that of text files. ``header`` is the number of the header's row, from 0, or "none".
     ``tagger`` is "fast", "stanza" or "stanza-compact"; None skips tagging, which a query corpus does not need. The
-    corpus is built in the folder ``store``, where a stopped build resumes, or in a temporary one. A large source is
-    streamed. ``executor`` is a ``concurrent.futures`` executor or a Dask client.
+    corpus is built in the folder ``store``, where a stopped build resumes, or in a temporary one. ``executor`` is
+    a ``concurrent.futures`` executor or a Dask client.
 
     >>> read(["A fine film.", "Dull!"])
     Corpus of 2 documents and 6 tokens, tagger='fast'
     """
     tagger = None if tagger is None else tagger_name(tagger)
+    source = Path(source) if isinstance(source, str) and source in (".", "..") else source  # Elsewhere, a review.
+    options: dict[str, Any] = {"text": text, "label": label, "rating": rating, "id": id, "cut": cut}
+    options |= {"encoding": encoding, "header": header}
     if is_stored(source):
-        if any(option is not None for option in (text, label, rating, id, cut, store)):
+        if any(option is not None for option in (*options.values(), store)):
             raise ValueError(f"{source} is a stored corpus, whose columns are settled; open it with kit.load")
         return load(source)
-    options = {"text": text, "label": label, "rating": rating, "id": id, "cut": cut}
     scratch = _Scratch() if store is None else None
     folder = scratch.path if scratch else Path(str(store)).expanduser().resolve()
-    build(stream_documents(source, **options), folder, tagger, executor)
+    build(Source(source, **options), folder, tagger, executor)
     return Corpus(folder, owner=scratch)
 
 
@@ -223,16 +214,25 @@ def as_corpus(source: Any) -> Corpus:
     return source if isinstance(source, Corpus) else read(source)
 
 
-def as_batches(source: Any, **columns: Any) -> Sequence[Batch]:
+def as_batches(source: Any, **options: Any) -> Sequence[Batch]:
     """A corpus's shards, or any other source in batches, without the cost of storing it."""
+    return batches_and_notes(source, **options)[0]
+
+
+def batches_and_notes(source: Any, **options: Any) -> tuple[Sequence[Batch], Sequence[Note]]:
+    """``as_batches``, and what was decided in reading a source that was not yet a corpus."""
+    source = load(source) if is_stored(source) else source
+    if isinstance(source, Documents):
+        return split(source), ()
     if not isinstance(source, Corpus):
-        if is_stored(source):
-            return as_batches(load(source), **columns)
-        return split(source if isinstance(source, Documents) else read_documents(source, **columns))
-    for name, value in columns.items():
+        source = Source(source, **options)
+        return split(source.whole()), source.notes
+    for name, value in options.items():
         if value is not None:
-            raise ValueError(f"{name}={value!r} cannot apply to a corpus, whose columns kit.read has already chosen")
-    return source.shards
+            raise InputError(
+                Topic.COLUMNS, Option(name, value), " cannot apply to a corpus, which has been read already"
+            )
+    return source.shards, ()
 
 
 def documents_of(batches: Sequence[Batch], columns: list[str] | None = None) -> pd.DataFrame:

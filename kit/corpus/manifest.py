@@ -6,11 +6,14 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from kit.corpus.shards import TABLES, Entry, shard_file
 from kit.files import replacing
+from kit.notes import Note, Option, Topic
+from kit.reading.paths import is_path
 
 FORMAT, VERSION = "opinion-kit corpus", 1
 _SHARD_FILE = re.compile(r"\.?([0-9a-f]{16})\.[a-z]+\.parquet(\.\w+\.part)?")
@@ -21,7 +24,7 @@ class Manifest:
     """A corpus with no shards is one whose first build has not finished."""
 
     tagger: str | None = None
-    notes: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
     shards: list[Entry] = field(default_factory=list)
 
 
@@ -46,13 +49,21 @@ def writing(folder: Path, manifest: Manifest, *, resumable: bool = False) -> Ite
 
     If the block fails, its files are removed, unless they are wanted for another try (``resumable``).
     """
+    from filelock import FileLock, Timeout
+
     if _parse(folder) is None:
         if folder.exists() and (folder.is_file() or any(not path.name.startswith(".") for path in folder.iterdir())):
             raise FileExistsError(f"{folder} exists and is not a corpus, so it is left alone; name a new folder")
         folder.mkdir(parents=True, exist_ok=True)
-        _write(folder, Manifest())  # Claims the folder, so that an interrupted first save can be run again.
-    (folder / "shards").mkdir(exist_ok=True)
+    lock = FileLock(folder / ".lock", blocking=False)  # The system lets go of it if this process is killed.
     try:
+        lock.acquire()
+    except Timeout:
+        raise FileExistsError(f"another run is writing to {folder}; wait for it, or name another folder") from None
+    try:
+        if _parse(folder) is None:
+            _write(folder, Manifest())  # Claims the folder, so that an interrupted first save can be run again.
+        (folder / "shards").mkdir(exist_ok=True)
         yield
         _write(folder, manifest)
         resumable = False
@@ -63,13 +74,16 @@ def writing(folder: Path, manifest: Manifest, *, resumable: bool = False) -> Ite
             f"the disk that holds {folder} is full. Nothing stored was harmed; make room and run this again"
         ) from error
     finally:
-        if not resumable:
-            _sweep(folder)
+        try:
+            if not resumable:
+                _sweep(folder)
+        finally:
+            lock.release()
 
 
-def is_stored(source: object) -> bool:
+def is_stored(source: Any) -> bool:
     """Whether this is the path of a corpus folder, finished or not."""
-    return isinstance(source, str | os.PathLike) and os.path.isdir(source) and _parse(Path(source)) is not None  # noqa: PTH112
+    return is_path(source) and os.path.isdir(source) and _parse(Path(source)) is not None  # noqa: PTH112
 
 
 def _parse(folder: Path) -> Manifest | None:
@@ -77,17 +91,23 @@ def _parse(folder: Path) -> Manifest | None:
         fields = json.loads((folder / "manifest.json").read_text(encoding="utf-8"))
         if fields["format"] != FORMAT:
             return None
-        version, names = int(fields["version"]), ("tagger", "notes", "shards")
+        version = int(fields["version"])
         if version <= VERSION:
-            return Manifest(**{name: fields[name] for name in names})
+            notes = fields.get("note_parts") or [[Topic.OTHER, note] for note in fields["notes"]]
+            return Manifest(fields["tagger"], [_note(*parts) for parts in notes], fields["shards"])
     except (FileNotFoundError, NotADirectoryError, ValueError, KeyError, TypeError):
         return None
     raise ValueError(f"{folder} is in corpus format {version}; this release reads up to {VERSION}. Upgrade opinion-kit")
 
 
+def _note(topic: str, *parts: Any) -> Note:
+    return Note(Topic(topic), *(part if isinstance(part, str) else Option(*part) for part in parts))
+
+
 def _write(folder: Path, manifest: Manifest) -> None:
     with replacing(folder / "manifest.json") as draft:
-        fields = {"format": FORMAT, "version": VERSION, **asdict(manifest)}
+        fields = {"format": FORMAT, "version": VERSION, **vars(manifest)}
+        fields["note_parts"] = [[note.topic, *note.parts] for note in manifest.notes]
         draft.write_text(json.dumps(fields, indent=1) + "\n", encoding="utf-8")
 
 

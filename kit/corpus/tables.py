@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import glob
 import tempfile
+import threading
 import uuid
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from kit.corpus.shards import TABLES, Shard
 
 if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection
+    from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 # A shard's types and sentences are known by their row in its file. Shard and row make one key: given two conditions,
 # the planner first joins types to sentences on the shard alone, which is billions of rows.
@@ -38,28 +42,41 @@ order by t.shard, t.file_row_number;
 """
 
 
-def repeated_ids(files: list[Path]) -> list[Any]:
-    """A few ids that stand more than once in these documents files. DuckDB can count them on disk if it must."""
-    with _database() as connection:
-        ids = connection.read_parquet([glob.escape(str(file)) for file in files], hive_partitioning=False)
-        return [
-            row[0] for row in ids.aggregate("id, count(*) as n", "id").filter("n > 1").order("id").limit(5).fetchall()
-        ]
-
-
-def _database() -> DuckDBPyConnection:
-    import duckdb
-
-    spill = Path(tempfile.gettempdir()) / f"kit-sql-{uuid.uuid4().hex}"
-    return duckdb.connect(config={"autoinstall_known_extensions": False, "temp_directory": str(spill)})
-
-
-def connect(shards: list[Shard]) -> DuckDBPyConnection:
+class Database:
     """A private, in-memory database with the views. It locks nothing, so notebooks can share a corpus."""
-    connection = _database()
-    for table in TABLES:
-        files = [glob.escape(str(shard.file(table))) for shard in shards]
-        stored = connection.read_parquet(files, file_row_number=table != "documents", hive_partitioning=False)
-        stored.create_view(f"stored_{table}")
-    connection.execute(_VIEWS)
-    return connection
+
+    def __init__(self, shards: list[Shard]) -> None:
+        import duckdb
+
+        spill = Path(tempfile.gettempdir()) / f"kit-sql-{uuid.uuid4().hex}"
+        self._connection = duckdb.connect(config={"autoinstall_known_extensions": False, "temp_directory": str(spill)})
+        self._shards, self._threads, self._lock = shards, threading.local(), threading.Lock()
+        for table in TABLES:
+            files = [glob.escape(str(shard.file(table))) for shard in shards]
+            stored = self._connection.read_parquet(files, file_row_number=table != "documents", hive_partitioning=False)
+            if table == "documents":
+                stored = stored.select(", ".join(map(_column, pq.read_schema(shards[0].file(table)))))
+            stored.create_view(f"stored_{table}")
+        self._connection.execute(_VIEWS)
+
+    def cursor(self) -> DuckDBPyConnection:
+        """A new cursor. A relation keeps its cursor, which keeps the shards, which keep any temporary folder."""
+        with self._lock:
+            cursor = self._connection.cursor()
+        holder = pa.Array.from_buffers(pa.int8(), 0, [None, pa.foreign_buffer(0, 0, base=self._shards)])
+        return cursor.register("kit_shards", pa.table({"held": holder}))
+
+    def relation(self, view: str) -> DuckDBPyRelation:
+        """A view, on this thread's cursor: threads cannot share one, and only relations that do can be joined."""
+        if not hasattr(self._threads, "cursor"):
+            self._threads.cursor = self.cursor()
+        return self._threads.cursor.view(view)
+
+
+def _column(field: pa.Field) -> str:
+    """The column in SQL. Parquet has no type for a duration, which DuckDB would otherwise give as an integer."""
+    name = '"' + field.name.replace('"', '""') + '"'
+    if not pa.types.is_duration(field.type):
+        return name
+    scale = {"s": "* 1000000", "ms": "* 1000", "us": "", "ns": "// 1000"}[field.type.unit]
+    return f"to_microseconds({name} {scale}) as {name}"

@@ -12,10 +12,10 @@ import pandas as pd
 from kit.arrays import Flags, Ints
 from kit.checks import listed
 from kit.corpus.corpus import Corpus, as_batches, documents_of
-from kit.corpus.labels import normalise_labels
-from kit.corpus.sources import RENUMBERED, read_documents
 from kit.evaluation.overlap import share_seen
 from kit.orientation.scores import Scores
+from kit.reading.documents import RENUMBERED, Source
+from kit.reading.labels import normalise_labels
 
 _SIGNS = {"positive": 1, "negative": -1}
 _EITHER_WAY = "could be in order or by id; pass a list, or a Series whose index is named 'id'"
@@ -130,7 +130,7 @@ def predicted_signs(result: Any, ids: pd.Index, name: str) -> Ints:
 
 def _coded(source: Any, ids: pd.Index) -> pd.Series:
     """The labels of a filled-in sample, by id."""
-    sheet = read_documents(Path(source) if isinstance(source, str) else source, text="id", id="id", label="label")
+    sheet = Source(Path(source) if isinstance(source, str) else source, text="id", id="id", label="label").whole()
     labels = sheet.table["label"].to_pandas()
     # A spreadsheet may have turned the id 007 into 7, and an export may have put an apostrophe before -7.
     spelled = ids.astype(str)

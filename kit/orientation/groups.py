@@ -9,9 +9,9 @@ import pandas as pd
 from kit.arrays import to_numpy
 from kit.checks import choose, whole_number
 from kit.corpus.batches import Batch
-from kit.corpus.columns import RATING_NAMES, find, key
 from kit.corpus.corpus import documents_of
 from kit.orientation.usage import Usage
+from kit.reading.names import RATING_NAMES, find, key
 
 # The day in a cell that may go on to give the time, and the orders in which people and programs write its parts.
 _DAY = r"^\s*(\d{1,4}[-/.]\w{1,3}[-/.]\d{1,4}|\w+\.? \d{1,2}, \d{4}|\d{1,2} \w+ \d{4}|(?:19|20)\d{6})(?:[ T].*)?$"
@@ -30,7 +30,7 @@ def group_values(batches: Sequence[Batch], group: str | pd.Series) -> pd.Series:
         columns = batches[0].columns
         if key(group) in RATING_NAMES and key(group) not in map(key, columns) and "rating" in columns:
             group = "rating"  # Reading gave that column this name.
-        name = find(dict.fromkeys(columns), "group", group)
+        name = find(columns, "group", group)
         values = documents_of(batches, [name])[name]
     kind = pd.api.types.infer_dtype(values)
     if kind in ("datetime64", "datetime", "date"):

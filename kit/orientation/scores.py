@@ -16,7 +16,8 @@ import pyarrow as pa
 from kit.arrays import Floats, Ints, distinct, owner_of
 from kit.checks import choose, listed, whole_number
 from kit.corpus.batches import Batch, batch_edges, language_notes
-from kit.corpus.corpus import as_batches
+from kit.corpus.corpus import batches_and_notes
+from kit.notes import Topic, about
 from kit.orientation.aspects import aspects
 from kit.orientation.general import general_model
 from kit.orientation.groups import by_group, group_values, separating
@@ -35,9 +36,11 @@ def score(
     *,
     text: str | Sequence[str] | None = None,
     id: str | None = None,
+    encoding: str | None = None,
+    header: int | str | None = None,
     executor: Any = None,
 ) -> Scores:
-    """Scores for a corpus, or for anything that ``kit.read`` takes, in which case ``text`` and ``id`` name columns.
+    """Scores for a corpus, or for anything that ``kit.read`` takes, with the same options.
 
     With no ``model``, the bundled general model is used.
 
@@ -47,11 +50,11 @@ def score(
     model = general_model() if model is None else model
     if not isinstance(model, Model):
         raise TypeError(f"model={model!r} must come from kit.general_model, kit.learn, kit.so_pmi or kit.load_model")
-    batches = as_batches(source, text=text, id=id)
+    batches, notes = batches_and_notes(source, text=text, id=id, encoding=encoding, header=header)
     scores = Scores(batches, model.ready_for(batches, executor), executor)
-    for note in scores.notes if len(scores) > 1 else ():
-        if note.startswith("Most"):
-            warnings.warn(note, stacklevel=2)
+    scores.notes = [*notes, *scores.notes]
+    for note in about(scores.notes, Topic.ENCODING, Topic.MOSTLY_FOREIGN) if len(scores) > 1 else ():
+        warnings.warn(note, stacklevel=2)
     return scores
 
 
@@ -69,7 +72,8 @@ class Scores:
         self.batches, self.model, self._usage = batches, model, Usage(batches, model)
         table = pa.concat_tables(each(partial(_documents, model), batches, label="Scoring", executor=executor))
         self._kept = np.ones(len(table), bool)
-        self.notes = language_notes(table["foreign"].combine_chunks().true_count, len(table))
+        self.foreign = table["foreign"].combine_chunks().true_count
+        self.notes = language_notes(self.foreign, len(table))
         self.documents = table.drop_columns("foreign").to_pandas()
         """For each input row: id, score, prediction, evidence, words, positive_sum, negative_sum, score_per_word."""
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from numba import njit
 
+from kit.compiled import kernel
 from kit.resources import DATA
 from kit.text.tagger_features import (
     CAPITAL,
@@ -84,14 +84,14 @@ def load() -> Model:
         return unpack(dict(stored))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def feature_row(first: int, second: int, context: int, salt: int) -> int:
     """The row of weights for two keys and a context. No step overflows 64 bits."""
     key = (first * 1_000_003 + second * 8191 + context) & KEY_MASK
     return (key * salt & KEY_MASK) >> (31 - ROW_BITS)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _sum_singles(keys: np.ndarray, singles: np.ndarray, weights: np.ndarray, sums: np.ndarray) -> None:
     """Add to sums[type, REACH + d] the scores that a type gives a token when it stands at distance d."""
     width = weights.shape[1]
@@ -103,7 +103,7 @@ def _sum_singles(keys: np.ndarray, singles: np.ndarray, weights: np.ndarray, sum
                 sums[word, place, tag] += weights[row, tag]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _tag(
     types: np.ndarray,
     sentences: np.ndarray,

@@ -1,11 +1,11 @@
 """The rules that cut a stretch of text into tokens, white space and markup."""
 
-import html
 import re
 from itertools import accumulate, pairwise
 
 import numpy as np
 
+from kit.text.escapes import ESCAPE, unescaped
 from kit.text.sentences import ABBREVIATIONS
 from kit.text.words import APOSTROPHES, EMOJI
 
@@ -39,7 +39,6 @@ _PIECE = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
 
 
 def cut(text: str) -> list[str]:
@@ -48,18 +47,18 @@ def cut(text: str) -> list[str]:
     >>> cut("Don&#39;t go.<br />3.5/5")
     ['Do', 'n&#39;t', ' ', 'go', '.', '<br />', '3.5/5']
     """
-    entities = [(entity, html.unescape(entity[0])) for entity in _ENTITY.finditer(text)]
-    entities = [(entity, character) for entity, character in entities if len(character) == 1]
-    if not entities:
+    escapes = [(escape, unescaped(escape)) for escape in ESCAPE.finditer(text)]
+    escapes = [(escape, character) for escape, character in escapes if len(character) == 1]
+    if not escapes:
         return _PIECE.findall(text)
 
-    # Cut the decoded text, then move each cut right by what the entities before it had lost.
+    # Cut the decoded text, then move each cut right by what the escapes before it had lost.
     parts, done = [], 0
-    for entity, character in entities:
-        parts += [text[done : entity.start()], character]
-        done = entity.end()
+    for escape, character in escapes:
+        parts += [text[done : escape.start()], character]
+        done = escape.end()
     cuts = np.array([0, *accumulate(map(len, _PIECE.findall("".join(parts) + text[done:])))])
-    lost = np.array([0, *accumulate(len(entity[0]) - 1 for entity, _ in entities)])
-    decoded_ends = np.array([entity.end() for entity, _ in entities]) - lost[1:]
+    lost = np.array([0, *accumulate(len(escape[0]) - 1 for escape, _ in escapes)])
+    decoded_ends = np.array([escape.end() for escape, _ in escapes]) - lost[1:]
     cuts += lost[np.searchsorted(decoded_ends, cuts, side="right")]
     return [text[start:end] for start, end in pairwise(cuts.tolist())]

@@ -1,6 +1,5 @@
 """What a spelling stands for: its plain form, its word and its stem, and the closed word lists."""
 
-import html
 import unicodedata
 
 import pyarrow as pa
@@ -8,8 +7,9 @@ import pyarrow.compute as pc
 import snowballstemmer
 
 from kit.arrays import Flags, to_numpy
+from kit.text.escapes import ESCAPE, unescaped
 
-APOSTROPHES = "'’‘`´ʼ\x92"
+APOSTROPHES = "'’‘`´ʼ\x92\ufffd"  # The last two are what a wrong encoding leaves of one.
 EMOJI = "\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff\u231a-\u23ff"
 
 
@@ -38,10 +38,11 @@ _HALVES, _WHOLES = pa.array(["n't", "nt", "ca", "wo"]), pa.array(["not", "not", 
 
 
 def plain_forms(texts: pa.Array) -> pa.Array:
-    """The spellings with entities decoded, quotes straightened and accents composed; case is kept."""
-    odd = pc.match_substring_regex(texts, r"[^\x00-\x7f]|[&`]")
+    """The spellings with escapes undone, quotes straightened and accents composed; case is kept."""
+    odd = pc.match_substring_regex(texts, r"[^\x00-\x7f]|[&`\\]")
     plain = [
-        unicodedata.normalize("NFC", html.unescape(text)).translate(_STRAIGHT) for text in texts.filter(odd).to_pylist()
+        unicodedata.normalize("NFC", ESCAPE.sub(unescaped, text)).translate(_STRAIGHT)
+        for text in texts.filter(odd).to_pylist()
     ]
     return pc.replace_with_mask(texts, odd, pa.array(plain, texts.type))
 

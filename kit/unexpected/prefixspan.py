@@ -6,12 +6,13 @@ which is how a sequence is counted only once.
 """
 
 import numpy as np
-from numba import njit
+
+from kit.compiled import kernel
 
 ALL, CLOSED, MAXIMAL = range(3)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def index(items: np.ndarray, kinds: int) -> tuple[np.ndarray, np.ndarray]:
     """(previous, support): support is the number of sequences that hold each item."""
     previous, last, support = np.empty(len(items), np.int32), np.full(kinds, -1, np.int32), np.zeros(kinds, np.int64)
@@ -25,7 +26,7 @@ def index(items: np.ndarray, kinds: int) -> tuple[np.ndarray, np.ndarray]:
     return previous, support
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _can_insert(
     items: np.ndarray,
     previous: np.ndarray,
@@ -72,7 +73,7 @@ def _can_insert(
     return False
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def grow(
     items: np.ndarray,
     previous: np.ndarray,

@@ -14,8 +14,8 @@ import pyarrow.compute as pc
 
 from kit.arrays import Ints, bounds, owner_of, owners, places, to_numpy
 from kit.corpus.batches import Batch, batch_edges
-from kit.corpus.columns import as_strings
 from kit.corpus.corpus import Corpus, documents_of
+from kit.reading.cells import as_strings
 from kit.text.words import NEGATIONS, among, word_set
 from kit.work import each
 

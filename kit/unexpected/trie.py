@@ -1,10 +1,11 @@
 """The matching kernels: which patterns a sequence holds, and where."""
 
 import numpy as np
-from numba import njit
+
+from kit.compiled import kernel
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def first_matches(
     items: np.ndarray,
     starts: np.ndarray,
@@ -49,7 +50,7 @@ def first_matches(
                         stack[depth, 0], stack[depth, 1], depth = child, p + 1, depth + 1
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def leftmost(items: np.ndarray, starts: np.ndarray, stops: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
     """For each sequence ``s``, the leftmost places whose items lie in ``low[s, i]:high[s, i]`` in turn, then -1s."""
     found = np.full(low.shape, -1, np.int64)

@@ -3,6 +3,7 @@ import io
 import os
 import subprocess
 import sys
+import warnings
 
 import pandas as pd
 import pytest
@@ -10,7 +11,7 @@ from jupyterlab.labapp import LabApp
 from typer.testing import CliRunner
 
 import kit
-from kit.app import report
+from kit.app import cli, report
 from kit.app.cli import app
 from kit.app.course import copy_course
 
@@ -32,6 +33,9 @@ def test_lab_opens_the_copy_and_passes_options_on(tmp_path, monkeypatch, argumen
     assert CliRunner().invoke(app, ["lab", *arguments]).exit_code == 0
     assert (launched[0], launched[-1]) == (str(tmp_path.resolve() / folder), "--no-browser")
     assert list((tmp_path / folder).glob("01_*.ipynb"))
+    lab = LabApp()
+    lab.parse_command_line(launched[1:-1])
+    assert lab.news_url is None
 
 
 def command(*arguments, **options):
@@ -70,18 +74,70 @@ def test_a_report_from_a_labelled_sample(reviews, tmp_path):
 
 
 def test_a_report_that_fails_leaves_the_old_one_whole(reviews, tmp_path, monkeypatch):
-    (tmp_path / "out").mkdir()
-    (tmp_path / "out" / "scores.csv").write_text("old", encoding="utf-8")
+    kit.export(kit.score("Old"), tmp_path / "out" / "scores.csv")
+    old = contents(tmp_path / "out")
     monkeypatch.setattr(report, "page", lambda *_: 1 / 0)
     assert CliRunner().invoke(app, ["report", str(reviews), "--out", str(tmp_path / "out")]).exit_code == 1
-    assert [file.read_text(encoding="utf-8") for file in (tmp_path / "out").iterdir()] == ["old"]
+    assert contents(tmp_path / "out") == old
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)))
+
+
+@pytest.mark.parametrize("locked", report.FILES)
+def test_a_locked_file_keeps_the_whole_old_report(reviews, tmp_path, monkeypatch, locked):
+    assert run("report", reviews, "--out", tmp_path / "out", "--model", "general").exit_code == 0
+    old, replace = contents(tmp_path / "out"), os.replace
+
+    def as_on_windows(*paths):
+        if locked in map(os.path.basename, paths):
+            raise PermissionError("in use")
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", as_on_windows)
+    assert isinstance(run("report", reviews, "--out", tmp_path / "out").exception, PermissionError)
+    assert contents(tmp_path / "out") == old
+
+
+@pytest.mark.parametrize("source", ["b", "b/*.csv", "elsewhere.csv"])
+@pytest.mark.parametrize("out", [("report", "b"), ("score", "b/phrases.csv")])
+def test_no_command_replaces_a_file_of_the_users(reviews, tmp_path, source, out):
+    (tmp_path / "b").mkdir()
+    for name in ("b/phrases.csv", "elsewhere.csv"):
+        (tmp_path / name).write_bytes(reviews.read_bytes())
+    assert isinstance(run(out[0], tmp_path / source, "--out", tmp_path / out[1]).exception, FileExistsError)
+    assert contents(tmp_path / "b") == {"phrases.csv": reviews.read_bytes()}
+
+
+@pytest.mark.parametrize("source", ["b", "b/**/*"])
+def test_a_rerun_does_not_read_its_own_output(reviews, tmp_path, source):
+    (tmp_path / "b").mkdir()
+    size = len(pd.read_csv(reviews.rename(tmp_path / "b" / "in.csv")))
+    for _ in range(2):
+        assert run("report", tmp_path / source, "--out", tmp_path / "b", "--model", "general").exit_code == 0
+        assert run("score", tmp_path / source, "--out", tmp_path / "b" / "mine.csv").exit_code == 0
+        assert [len(pd.read_csv(tmp_path / "b" / name)) for name in ("scores.csv", "mine.csv")] == [size, size]
+
+
+def test_a_glob_is_left_for_the_kit_to_expand(monkeypatch):
+    given = {}
+    monkeypatch.setattr(cli, "app", lambda **options: given.update(options))
+    monkeypatch.setattr(warnings, "showwarning", warnings.showwarning)
+    with pytest.raises(SystemExit):
+        cli.main()
+    assert given["windows_expand_args"] is False
 
 
 @pytest.mark.parametrize(
     ("arguments", "code", "message"),
     [
         (["score", "absent.csv"], 1, "absent.csv"),
-        (["score", "scores.csv", "--text", "body"], 1, "--text 'body' is not known; choose 'date'"),
+        (["score", "scores.csv", "--text", "body"], 1, "--text \"body\" is not known; choose 'date'"),
         (["score", "scores.csv", "--model", "bert"], 1, "'bert' is not known"),
         (["report", "scores.csv", "--out", "."], 1, "is the input"),
         (["sample", "scores.csv", "--out", "scores.csv"], 1, "left alone"),

@@ -21,6 +21,12 @@ def test_text_stays_text_and_numbers_stay_numbers(tmp_path):
     assert rows(tmp_path / "out.csv") == [[cell, "score" if cell == "'=name" else "-0.5"] for cell in expected]
 
 
+def test_an_id_that_cannot_run_still_joins(tmp_path):
+    ids = ["-3s52C4zL_DHRK0", "--aB-9", "@handle", "+44", "-"]
+    kit.export(pd.DataFrame({"id": ids}), tmp_path / "out.csv")
+    assert rows(tmp_path / "out.csv")[1:] == [[id] for id in ids]
+
+
 def test_a_users_own_score_column_is_kept():
     table = with_scores(pd.DataFrame({"Score": [7], "input_score": [1]}), kit.score("Good").documents)
     assert table.columns.tolist() == ["input_Score_2", "input_score", "score", "prediction", "evidence"]

@@ -3,13 +3,15 @@ import json
 import multiprocessing
 import os
 import shutil
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 
 import pandas as pd
 import pytest
 
 import kit
 from kit.corpus import build
+from kit.notes import Option
 from tests.oracles import random_reviews
 
 
@@ -18,7 +20,7 @@ def tables(corpus):
 
 
 def files(folder):
-    return sorted(path.name for path in folder.rglob("*"))
+    return sorted(path.name for path in folder.rglob("*") if path.name != ".lock")
 
 
 def test_tables_worked_by_hand():
@@ -129,6 +131,49 @@ def test_a_temporary_folder_lasts_as_long_as_it_is_needed(toy_model):
     del scores
     gc.collect()
     assert not folder.exists()
+
+
+def test_a_relation_keeps_nothing_once_it_is_dropped():
+    corpus = kit.read(["a b"])
+    folder, relation = corpus.shards[0].folder, corpus.documents.join(corpus.tokens, "id").select("word")
+    del corpus
+    gc.collect()
+    assert sorted(relation.fetchall()) == [("a",), ("b",)]
+    del relation
+    gc.collect()
+    assert not folder.exists()
+
+
+def test_relations_work_from_several_threads():
+    corpus = kit.read(random_reviews(0))
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(lambda _: tables(corpus), range(18))) == [tables(corpus)] * 18
+
+
+def test_times_with_a_zone_and_durations_come_back():
+    when, wait = datetime(2024, 1, 2, 3, tzinfo=UTC), timedelta(minutes=5, microseconds=1)
+    corpus = kit.read(pd.DataFrame({"text": ["a"], "when": [when], 'a "wait"': [wait]}))
+    assert corpus.documents.fetchall() == [(0, "a", None, when, wait)]
+
+
+def test_a_second_writer_is_refused(tmp_path, monkeypatch):
+    write, other = build.write_shard, kit.read(["The other one."])
+
+    def interrupted(*arguments, **options):
+        with pytest.raises(FileExistsError, match="another run"):
+            other.save(tmp_path)
+        return write(*arguments, **options)
+
+    monkeypatch.setattr(build, "write_shard", interrupted)
+    kit.read(["The first one."], store=tmp_path)
+    assert kit.load(tmp_path).documents.select("text").fetchall() == [("The first one.",)]
+
+
+def test_stored_notes_keep_their_topics_and_options(tmp_path):
+    kit.read(pd.DataFrame({"review": "a", "title": "b", "stars": [1, 3]}), store=tmp_path)
+    notes = kit.load(tmp_path).notes
+    assert [note.topic for note in notes] == ["columns", "columns", "labels", "labels"]
+    assert Option("text", ["title", "review"]) in notes[1].parts
 
 
 def test_a_moved_corpus_opens(tmp_path):

@@ -104,7 +104,7 @@ def test_other_languages_get_no_prediction_and_are_reported():
     ]
     with pytest.warns(UserWarning, match=r"Most of the text is not English \(2 of 3"):
         assert kit.score(texts).documents["prediction"].isna().tolist() == [True, True, False]
-    assert kit.read(texts).notes[-1].startswith("Most of the text is not English")
+    assert kit.read(texts).notes[-1].topic == "mostly_foreign"
 
 
 def test_awkward_group_columns():

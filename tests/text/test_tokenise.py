@@ -92,3 +92,9 @@ def test_tag_keeps_the_shape_of_its_input_and_names_its_choices():
         kit.tag([["a"]], tagger="slow")
     with pytest.raises(TypeError, match="lists of tokens"):
         kit.tag(["A fine film"])
+
+
+@pytest.mark.parametrize("apostrophe", ["â€™", "Â´", "\\'", "\ufffd", "&#39;"])
+def test_a_garbled_apostrophe_still_negates(apostrophe):
+    tokens = tokenise([f"isn{apostrophe}t good"])
+    assert (tokens.values("word"), tokens.starts.tolist()) == (["is", "not", "good"], [0, 2, 5 + len(apostrophe)])

@@ -1,33 +1,39 @@
 import gzip
+import zipfile
 from datetime import date, datetime
 
 import openpyxl
 import pandas as pd
 import pytest
 
-from kit.corpus.sources import column_names, read_documents
+import kit
+from kit.notes import Topic, about
+from kit.reading.documents import Source
+from tests.reading.shortcuts import saved, table, texts
 
 
-@pytest.mark.parametrize("review", ["good/bad acting, 7/10", "Great.", "why?", "N/A", "10/10", "", "a" * 300])
+@pytest.mark.parametrize(
+    "review", ["good/bad acting, 7/10", "Great.", ".", "..", "/", "why?", "N/A", "10/10", "", "a" * 300]
+)
 def test_one_review(review):
-    assert read_documents(review).table.to_pydict() == {"id": [0], "text": [review], "label": [None]}
+    assert table(review).to_pydict() == {"id": [0], "text": [review], "label": [None]}
 
 
 @pytest.mark.parametrize("path", ["my reviews.csv", "missing/reviews", "missing/*.tsv", "reviews.cvs"])
 def test_a_missing_path_is_not_a_review(path):
     with pytest.raises(FileNotFoundError):
-        read_documents(path)
+        Source(path)
 
 
 def test_empty_list():
-    assert read_documents([]).table.shape == (0, 3)
+    assert table([]).shape == (0, 3)
 
 
 def test_folder(tmp_path):
     for name in ["pos/a.txt", "neg/b.txt", "README.txt", "pos/.hidden.txt"]:
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(name[:3].encode("utf-8"))
-    assert read_documents(tmp_path).table.to_pydict() == {
+    assert table(tmp_path).to_pydict() == {
         "id": [0, 1],
         "text": ["neg", "pos"],
         "label": ["negative", "positive"],
@@ -41,22 +47,21 @@ def test_several_tables(tmp_path, pattern):
     folder.mkdir()
     (folder / "a.csv").write_text("Review,stars\nGood,5\n", encoding="utf-8")
     pd.DataFrame({"stars": [1], "review": ["Bad"]}).to_parquet(folder / "b.parquet")
-    table = read_documents(str(folder / pattern)).table.to_pydict()
-    assert (table["text"], table["rating"], table["file"]) == (["Good", "Bad"], [5, 1], ["a.csv", "b.parquet"])
+    rows = table(str(folder / pattern)).to_pydict()
+    assert (rows["text"], rows["rating"], rows["file"]) == (["Good", "Bad"], [5, 1], ["a.csv", "b.parquet"])
 
 
 def test_unknown_type(tmp_path):
     (tmp_path / "a.pdf").touch()
     with pytest.raises(ValueError, match=r"'\.csv'"):
-        read_documents(tmp_path / "a.pdf")
+        Source(tmp_path / "a.pdf")
 
 
 def test_chosen_columns_and_the_source(tmp_path):
     (tmp_path / "a.csv").write_text("ID,Review,Stars\n1,Good,5.0\n", encoding="utf-8")
-    documents = read_documents(tmp_path / "a.csv")
+    documents = Source(tmp_path / "a.csv")
     assert documents.chosen == {"text": ["Review"], "label": [], "rating": ["Stars"], "id": ["ID"]}
-    assert documents.source().to_pydict() == {"ID": ["1"], "Review": ["Good"], "Stars": ["5.0"]}
-    assert column_names(tmp_path / "a.csv") == ["ID", "Review", "Stars"]
+    assert documents.whole().as_given().to_pydict() == {"ID": ["1"], "Review": ["Good"], "Stars": ["5.0"]}
 
 
 def workbook(path, **sheets):
@@ -77,8 +82,8 @@ def test_workbook(tmp_path):
         ["007", "Lovely café", 5.0, date(2024, 3, 1), date(2024, 3, 1)],
         [8, 10, "1,5", None, datetime(2024, 3, 2, 9, 30)],
     ]
-    documents = read_documents(workbook(tmp_path / "a.xlsx", About=[["comment"], ["Ours"]], Data=rows))
-    assert documents.table.to_pydict() == {
+    documents = Source(workbook(tmp_path / "a.xlsx", About=[["comment"], ["Ours"]], Data=rows))
+    assert documents.whole().table.to_pydict() == {
         "id": ["007", "8"],
         "text": ["Lovely café", "10"],
         "label": ["positive", "negative"],
@@ -86,16 +91,16 @@ def test_workbook(tmp_path):
         "day": [date(2024, 3, 1), None],
         "seen": [datetime(2024, 3, 1), datetime(2024, 3, 2, 9, 30)],
     }
-    assert documents.notes[0].startswith("Read the sheet 'Data' and not 'About'")
+    assert "the sheet 'Data' and not 'About'" in about(documents.notes, Topic.FILES)[0]
     assert documents.notes[1] == "Skipped 1 blank row."
-    assert read_documents(tmp_path / "a.xlsx", text="comment").table["text"].to_pylist() == ["Ours"]
+    assert table(tmp_path / "a.xlsx", text="comment")["text"].to_pylist() == ["Ours"]
 
 
 @pytest.mark.parametrize("orient", ["records", "columns", "index", "split", "table"])
 def test_json_from_pandas(tmp_path, orient):
     pd.DataFrame({"review": ["Good", "Bad"], "stars": [5, 1]}).to_json(tmp_path / "a.json", orient=orient)
-    table = read_documents(tmp_path / "a.json").table
-    assert table.select(["text", "rating"]).to_pydict() == {"text": ["Good", "Bad"], "rating": [5.0, 1.0]}
+    rows = table(tmp_path / "a.json")
+    assert rows.select(["text", "rating"]).to_pydict() == {"text": ["Good", "Bad"], "rating": [5.0, 1.0]}
 
 
 @pytest.mark.parametrize(
@@ -116,14 +121,14 @@ def test_json_from_pandas(tmp_path, orient):
 def test_shapes_of_json_and_gzip(tmp_path, name, content):
     data = content.encode("utf-8")
     (tmp_path / name).write_bytes(gzip.compress(data) if name.endswith(".gz") else data)
-    assert read_documents(tmp_path / name).table["text"].to_pylist() == ["Good", "Bad"]
+    assert table(tmp_path / name)["text"].to_pylist() == ["Good", "Bad"]
 
 
 def test_nested_json_and_blank_lines(tmp_path):
     content = '{"text": "Good", "by": {"age": 30}}\n\n{"text": "Bad", "by": null}\n'
     (tmp_path / "a.jsonl").write_text(content, encoding="utf-8")
-    documents = read_documents(tmp_path / "a.jsonl")
-    assert documents.source().to_pydict() == {"text": ["Good", "Bad"], "by.age": [30, None]}
+    documents = Source(tmp_path / "a.jsonl")
+    assert documents.whole().as_given().to_pydict() == {"text": ["Good", "Bad"], "by.age": [30, None]}
     assert documents.notes[0] == "Skipped 1 blank row."
 
 
@@ -131,6 +136,7 @@ def test_nested_json_and_blank_lines(tmp_path):
     ("name", "content"),
     [
         ("a.xlsx", b"PK\x03\x04 cut short"),
+        ("a.zip", b"PK\x03\x04 cut short"),
         ("a.xls", b"not a workbook"),
         ("a.ods", b""),
         ("a.parquet", b"PAR1 cut short"),
@@ -140,24 +146,62 @@ def test_nested_json_and_blank_lines(tmp_path):
         ("a.json", b'{"train": [{"text": "Good"}], "test": [{"text": "Bad"}]}'),
         ("a.json", b'{"r1": {"text": "Good"}, "r1": {"text": "Bad"}}'),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_damaged_or_ambiguous_file_is_named(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(ValueError, match=rf"^Cannot read '{name}': .*$"):
-        read_documents(tmp_path / name)
+        Source(tmp_path / name)
 
 
 def test_limit_on_files(tmp_path, monkeypatch):
-    monkeypatch.setattr("kit.corpus.formats.MAX_FILE_BYTES", 10_000)
-    (tmp_path / "a.txt").write_bytes(b"a" * 10_001)
-    (tmp_path / "a.txt.gz").write_bytes(gzip.compress(b"a" * 10_001))
-    for path in [tmp_path / "a.txt", tmp_path / "a.txt.gz", workbook(tmp_path / "a.xlsx", Data=[["a" * 10_001]])]:
+    monkeypatch.setattr("kit.reading.formats.MAX_WHOLE_BYTES", 10_000)
+    (tmp_path / "a.json").write_bytes(b"a" * 10_001)
+    (tmp_path / "a.json.gz").write_bytes(gzip.compress(b"a" * 10_001))
+    for path in [tmp_path / "a.json", tmp_path / "a.json.gz", workbook(tmp_path / "a.xlsx", Data=[["a" * 10_001]])]:
         with pytest.raises(ValueError, match="more than the limit"):
-            read_documents(path)
+            Source(path)
 
 
 def test_limit_on_documents(monkeypatch):
-    monkeypatch.setattr("kit.corpus.sources.MAX_DOCUMENT_CHARACTERS", 4)
+    monkeypatch.setattr("kit.reading.documents.MAX_DOCUMENT_CHARACTERS", 4)
     with pytest.raises(ValueError, match="Row 2 is over the limit of 4 characters"):
-        read_documents(["café", "cafés"])
+        table(["café", "cafés"])
+
+
+def test_a_zip_is_read_as_a_folder(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("é/b.jsonl", '{"review": "Bad"}')
+        archive.writestr("README.txt", "Not a review")
+        archive.writestr("é/a.parquet", pd.DataFrame({"review": ["Good"]}).to_parquet())
+        archive.write(workbook(tmp_path / "c.xlsx", Data=[["review"], ["Fine"]]), "é/c.xlsx")
+    rows = table(tmp_path / "a.zip").to_pydict()
+    assert (rows["text"], rows["file"]) == (["Good", "Bad", "Fine"], ["é/a.parquet", "é/b.jsonl", "é/c.xlsx"])
+    assert texts(tmp_path / "*.zip") == rows["text"]
+
+
+@pytest.mark.parametrize("pattern", ["", "**/*"])
+def test_partitions_keep_their_columns_and_markers_are_not_reviews(tmp_path, pattern):
+    frame = pd.DataFrame(
+        {"text": ["Bad", "Good"], "label": ["neg", "pos"], "shop": ["a/b", None], "year": [2020, 2021]}
+    )
+    frame.to_parquet(tmp_path, partition_cols=["label", "shop", "year"])
+    for name in ["_SUCCESS", "_started_1", "_committed_1", "label=pos/_SUCCESS", ".a.crc", "_delta_log/0.json"]:
+        saved(tmp_path / name, "{}")
+    assert table(tmp_path / pattern).drop_columns(["id", "file"]).to_pydict() == {
+        "text": ["Bad", "Good"],
+        "label": ["negative", "positive"],
+        "shop": ["a/b", None],
+        "year": [2020, 2021],
+    }
+
+
+def test_odd_nested_values_are_stored(tmp_path):
+    path = saved(tmp_path / "a.json", '[{"text": "Good", "images": [{}], "x": {}}, {"text": "Bad", "images": []}]')
+    assert kit.read(path).sql("select images from documents")["images"].tolist() == ["[{}]", "[]"]
+
+
+def test_a_cell_with_an_error_is_a_row(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", Data=[["review"], ["Good"], ["#NAME?"], ["Bad"]])
+    assert openpyxl.load_workbook(path)["Data"]["A3"].data_type == "e"
+    assert texts(path) == ["Good", "#NAME?", "Bad"]

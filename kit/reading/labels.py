@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Iterable
 from numbers import Real
 
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from kit.checks import listed
-from kit.corpus.columns import ARROW, as_strings, blank_to_null
+from kit.notes import InputError, Option, Topic
+from kit.reading.cells import as_strings, blank_to_null
 
 POLARITY_WORDS = {"pos": "positive", "positive": "positive", "neg": "negative", "negative": "negative"}
 # These mean polarity only in a column that holds nothing else: 1 is also the worst of five stars.
@@ -21,7 +21,22 @@ POLARITY_CODES = (
 RATING = re.compile(
     r"(-?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?)\s*" r"(?:stars?|★)?\s*(?:(?:/|out of|of)\s*(\d+)(?:[.,]0+)?)?\s*(?:stars?)?"
 )
-NO_RATING = {"n/a", "na", "nan", "none", "null", "\\n", "-", "–", "—", "?"}
+NO_RATING = {
+    "n/a",
+    "na",
+    "nan",
+    "none",
+    "null",
+    "\\n",
+    "-",
+    "–",
+    "—",
+    "?",
+    "unrated",
+    "not rated",
+    "no rating",
+    "unknown",
+}
 Cut = tuple[float, float]
 FIVE_STAR_CUT: Cut = (2, 4)
 
@@ -41,12 +56,12 @@ def normalise_labels(values: Iterable[object]) -> pa.Array:
     return pa.array(labels, pa.string()).take(positions)
 
 
-def read_ratings(values: Iterable[object]) -> tuple[pa.Array, bool]:
-    """The ratings as floats, and whether they are out of five. A cell that is no rating is an error.
+def read_ratings(values: Iterable[object]) -> tuple[pa.Array, float | None]:
+    """The ratings as floats, and what they are out of: as the cells say, or else the highest of them.
 
-    >>> ratings, out_of_five = read_ratings(["4,5", "2.0 out of 5 stars", ""])
-    >>> ratings.to_pylist(), out_of_five
-    ([4.5, 2.0, None], True)
+    >>> ratings, out_of = read_ratings(["4,5", "2.0 out of 5 stars", ""])
+    >>> ratings.to_pylist(), out_of
+    ([4.5, 2.0, None], 5)
     """
     cells, positions = _distinct(values)
     numbers: list[float | None] = []
@@ -55,27 +70,25 @@ def read_ratings(values: Iterable[object]) -> tuple[pa.Array, bool]:
         if match := RATING.fullmatch(unicodedata.normalize("NFKC", cell).casefold()):
             numbers.append(float(match[1].replace(",", ".")))
             scales.update([int(match[2])] if match[2] else [])
-        elif cell.casefold() in NO_RATING or re.fullmatch(r"#[A-Z/0]+[!?]?", cell):  # or a spreadsheet error
+        elif cell.casefold() in NO_RATING or re.fullmatch(r"#[A-Z/0]+[!?]?", cell):  # Or a spreadsheet's error.
             numbers.append(None)
         else:
             row = pc.index(positions, index).as_py() + 1
             raise ValueError(f"holds {cell[:60]!r} in row {row:,}, which is not a rating such as 4 or 4.5")
     if len(scales) > 1:
         raise ValueError(f"mixes ratings out of {listed(sorted(scales), last='and')}, which no one cut fits")
-    known = [number for number in numbers if number is not None]
-    low, high = min(known, default=1), max(known, default=5)
-    zero_to_one = low < 1 and high <= 1
-    return pa.array(numbers, pa.float64()).take(positions), scales <= {5} and low >= 0 and high <= 5 and not zero_to_one
+    return pa.array(numbers, pa.float64()).take(positions), max([*scales, *filter(None, numbers)], default=None)
 
 
 def check_cut(cut: object) -> None:
     """Raise unless ``cut`` is two numbers in rising order."""
     pair = cut if isinstance(cut, tuple | list) else ()
     if len(pair) != 2 or not all(isinstance(end, Real) for end in pair) or not pair[0] < pair[1]:
-        raise ValueError(f"cut={cut!r} must be (low, high) with low below high, such as (4, 7) for ratings out of ten")
+        rule = " must be two numbers, low below high, such as 4 and 7 for ratings out of ten"
+        raise InputError(Topic.LABELS, Option("cut", cut), rule)
 
 
-def labels_from_ratings(ratings: pa.Array, cut: Cut = FIVE_STAR_CUT) -> pa.Array:
+def labels_from_ratings(ratings: pa.Array, cut: Cut) -> pa.Array:
     """Negative up to the cut's low end, positive from its high end, and no label between them."""
     low, high = map(float, cut)
     positive = pc.if_else(pc.greater_equal(ratings, high), "positive", None)
@@ -84,6 +97,5 @@ def labels_from_ratings(ratings: pa.Array, cut: Cut = FIVE_STAR_CUT) -> pa.Array
 
 def _distinct(values: Iterable[object]) -> tuple[list[str], pa.Array]:
     """The distinct cells and each row's position among them, so that Python sees a spelling only once."""
-    encoded = blank_to_null(as_strings(values if isinstance(values, (*ARROW, pd.Series)) else list(values)))
-    encoded = encoded.dictionary_encode()
+    encoded = blank_to_null(as_strings(values)).dictionary_encode()
     return encoded.dictionary.to_pylist(), encoded.indices

@@ -16,7 +16,7 @@ import kit
 from kit.app.course import copy_course
 from kit.app.export import save_csv, scored_parts, scored_rows, write_csv
 from kit.app.findings import Material, Method
-from kit.app.outputs import check_outputs
+from kit.app.outputs import check_outputs, check_sample, keeping_columns
 from kit.app.wording import as_flag
 from kit.corpus.batches import language_notes
 from kit.corpus.corpus import as_batches
@@ -122,7 +122,7 @@ def score(
     tagger: TaggerName = "fast",
     scheduler: Scheduler = None,
 ) -> None:
-    """Write the file's rows, with score, prediction and evidence, as CSV."""
+    """Write the file's rows, with their scores and predictions, as CSV."""
     tagger, options = tagger_name(tagger), _options(text, encoding, header)
 
     def parts(executor: Any) -> Iterator[pd.DataFrame]:
@@ -146,7 +146,7 @@ def score(
     with _cluster(scheduler) as executor:
         if out is not None:
             check_outputs([out], file)
-            save_csv(parts(executor), out)
+            save_csv(keeping_columns(parts(executor), out), out)
             return
         # A file is for a spreadsheet, which needs the mark of UTF-8; a pipe is for a program, which may trip on it.
         write_csv(parts(executor), sys.stdout.buffer, marked=stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode))
@@ -218,8 +218,7 @@ def sample(
     header: Header = None,
 ) -> None:
     """Write a random sample with no scores, for you to label and give to "kit report --labels"."""
-    if out.exists():
-        raise FileExistsError(f"{out} exists and may hold your labels, so it is left alone; name a new file")
+    check_sample(out, file)
     source = Source(file, **_options(text, encoding, header, id=id))
     _say(*about(source.notes, Topic.FILES, Topic.ENCODING, Topic.ROWS, Topic.COLUMNS))
     kit.export(kit.sample(source.whole(), n=n, seed=seed), out)

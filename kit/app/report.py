@@ -13,6 +13,7 @@ from kit.app import sections
 from kit.app.export import csv_bytes, with_scores
 from kit.app.findings import Material, worth_showing
 from kit.app.methods import methods_paragraph
+from kit.app.outputs import fingerprint
 from kit.app.wording import as_flag
 from kit.files import replacing_all
 from kit.notes import Topic, about
@@ -46,6 +47,9 @@ def write_report(material: Material, scores: kit.Scores, title: str, folder: Pat
     with replacing_all([folder / name for name in FILES]) as drafts:
         for draft, make in zip(drafts, makers(material, scores, title).values(), strict=True):
             draft.write_bytes(make())
+        *tables, html = drafts
+        mark = f'<meta name="kit-tables" content="{" ".join(map(fingerprint, tables))}">\n<title>'
+        html.write_bytes(html.read_bytes().replace(b"<title>", mark.encode("ascii"), 1))
 
 
 def page(material: Material, scores: kit.Scores, unexpected: pd.DataFrame, title: str) -> str:

@@ -29,7 +29,12 @@ def layers(values: Any) -> Layers:
     >>> [layer.to_pylist() for layer in layers([True, 7, None])]
     [[True, None, None], [None, 7, None]]
     """
-    if isinstance(values, pd.Series) and values.dtype != object:
+    # Arrow has no type for pandas' periods and intervals, so those become strings.
+    if (
+        isinstance(values, pd.Series)
+        and values.dtype != object
+        and not re.search("period|interval", repr(values.dtype))
+    ):
         with suppress(*_REFUSALS):
             values = pa.array(values, from_pandas=True)
     if isinstance(values, pa.Array | pa.ChunkedArray):

@@ -19,7 +19,7 @@ from kit.reading.table import Part, Table, joined
 _REVIEW = re.compile(rf"\b({'|'.join(TEXT_WORDS)}|review (description|details|message))$")
 _TITLE = re.compile(r"^(reviews? )?(title|summary|headline|heading|subject)$")
 _REPLY = re.compile(
-    r"\brepl(y|ies)\b|^(?=.*\b(owner|management|manager|developer|business|host|seller|merchant|company|vendor)s?\b)"
+    r"\brepl(y|ies)\b|^(?=.*\b(owner|management|manager|developer|business|host|seller|merchant|company|vendor|hotel)s?\b)"
     r".*\b(responses?|answers?|comments?)\b"
 )
 _PROSE_WORDS = 3
@@ -32,11 +32,15 @@ def text_column(table: Table, names: list[str]) -> str:
     others, sample = [name for name in names if not _REPLY.search(_words(name))], cache(table.sample)
     named = [name for name in others if _REVIEW.search(_words(name))]
 
+    def plainly(name: str) -> bool:
+        """Whether nothing in its name says whose text it is, as in "Staff comments" or "Positive review"."""
+        return re.fullmatch(r"review .*|\w+", _words(name)) is not None
+
     def candidates() -> Iterator[list[str]]:
         """From the surest sign to the weakest. The first that any column shows decides."""
         worded = partial(filter, lambda name: not all(map(is_value, sample(name))))
         yield from (list(worded(called(others, best))) for best in (["text"], TEXT_NAMES))
-        yield [name for name in worded(named) if _is_prose(sample(name))]
+        yield [name for name in worded(named) if plainly(name) and _is_prose(sample(name))]
         prose = [name for name in worded(others) if _is_prose(sample(name))]
         bodies = [name for name in prose if not is_title(name)]
         varied = [name for name in bodies if 5 * len(set(sample(name))) > len(sample(name))]  # Not a product's name.
@@ -61,9 +65,11 @@ def _words(name: str) -> str:
 
 
 def _is_prose(cells: list[str]) -> bool:
-    """Whether the cells average a few words, or mostly end as sentences do."""
-    words = sum(len(re.findall(r"(?<!\S)\S*[^\W\d_]", cell[:100])) for cell in cells)
-    return words >= _PROSE_WORDS * len(cells) or 2 * sum(cell[-1] in ".!?" for cell in cells) > len(cells)
+    """Whether a third of the cells are a few words that are not a name, or end as sentences do."""
+    words = (len(re.findall(r"(?<!\S)\S*[^\W\d_]", cell[:100])) * (not cell.istitle()) for cell in cells)
+    return 3 * sum(count >= _PROSE_WORDS or cell[-1] in ".!?" for count, cell in zip(words, cells, strict=True)) >= len(
+        cells
+    )
 
 
 def texts_of(parts: Sequence[Part], names: Sequence[str]) -> tuple[pa.Array, pa.Array | None]:

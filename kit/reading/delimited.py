@@ -74,7 +74,8 @@ def _rows(lines: Iterator[str], separator: str, request: Request, *, quoted: boo
         if not valid:
             again += reversed(taken[1:])
             del taken[1:]
-            cells, reader, stray = _split(taken[0], separator), None, stray or line
+            cells = [re.sub('^"(.*)"$', r"\1", cell) for cell in _split(taken[0], separator)]
+            reader, stray = None, stray or line
         # In a single column, "" is how a writer marks an empty review.
         if any(map(str.strip, cells)) or (separator == _NO_SEPARATOR and '"' in taken[0]):
             yield Row(number, line, cells)

@@ -12,9 +12,14 @@ from kit.reading.names import KNOWN_NAMES, QUESTION, distinct_names, key
 from kit.reading.table import Request
 
 SAMPLE, TOP = 200, 20  # Rows that decide the layout; rows among which the header may be.
-_VALUE = re.compile(r"[-+$£€]?\d[\d.,:/ TZ+-]*([ap]m|%)?|pos(itive)?|neg(ative)?|true|false", re.IGNORECASE)
+_VALUE = re.compile(
+    r"[-+$£€]?\d[\d.,:/ TZ+-]*([ap]m|%)?( (GMT|UTC|[A-Z]{1,2}[SD]T)[-+\d:]*)?"
+    r"|pos(itive)?|neg(ative)?|neutral|true|false",
+    re.IGNORECASE,
+)
 _TOTAL = re.compile(r"((grand )?totals?|sum):?", re.IGNORECASE)
 _SURVEY_MARK = re.compile(r'Open-Ended Response|\{"ImportId":.*')  # SurveyMonkey's second row, Qualtrics' third.
+_UNIT = re.compile(r"[(\[].*[)\]]|[^\d\s]+")
 _SENTENCE_WORDS = 4
 
 
@@ -84,13 +89,22 @@ class _Layout:
         places = range(min(len(self.rows), TOP))
         first = next((place for place in places if not self._is_title(place)), 0)
         review = next((place for place in places if self._is_review(place)), len(places))
-        named = [place for place in places if self.known(place) > sum(map(is_value, self.rows[place]))]
-        candidates = [first] * self._reads_as_names(first) + [place for place in named if place <= review]
+        named = [
+            place for place in places if self.known(place) > sum(map(is_value, self.rows[place])) * (place > first)
+        ]
+        # With no column of values to stand out in, a lower row must follow the title: "Content" may be an answer.
+        lower = [
+            at for at in named if self.values or at <= first + 1 or self.top[at].number - self.top[at - 1].number > 1
+        ]
+        candidates = [first] * self._reads_as_names(first) + [place for place in lower if place <= review]
         if named and not candidates:
             line, option = self.top[named[0]].line, Option("header", self.top[named[0]].number)
             message = f"line {line} may be the header, but there is data above it; set "
             raise InputError(Topic.ROWS, message, option, " to skip that, or ", Option("header", "none"))
-        return max(candidates, key=lambda place: (self.known(place), not self._is_title(place)), default=None)
+        return max(candidates, key=self._rank, default=None)
+
+    def _rank(self, place: int) -> tuple[int, bool]:
+        return self.known(place) + any(map(QUESTION.fullmatch, self.rows[place])), not self._is_title(place)
 
     def known(self, place: int) -> int:
         """How many known names the row has over values or prose. Elsewhere, "Content" may be some category."""
@@ -99,15 +113,18 @@ class _Layout:
         return sum(key(cells[at]) in self.names for at in telling)
 
     def further_headers(self, header: int) -> int:
-        """How many rows under the header belong to it: a survey tool marks them, or they name the values."""
-        count = 0
+        """How many rows under the header belong to it: a survey tool's marks, the names spelled out, or units."""
+        count, names = 0, list(map(key, self.rows[header]))
         for place, row in enumerate(self.rows[header + 1 : header + 3], start=1):
-            over_values = [row[at] for at in self.values if at < len(row)]
-            if any(map(is_value, over_values)):
+            if any(map(is_value, row)) or len(row) != self.width:
                 break
-            words = {cell.casefold() for cell in over_values if cell} - NO_RATING
-            units = words and not re.search(r"\w", "".join(row[self.prose : self.prose + 1]))
-            if units or len(words) == len(over_values) > 1 or any(map(_SURVEY_MARK.fullmatch, row)):
+            words = [row[at] for at in self.values if row[at].casefold() not in {"", *NO_RATING}]
+            respelled = self.width > 1 and any(
+                cell and key(cell) == name for cell, name in zip(row, names, strict=False)
+            )
+            asks = len(words) == len(self.values) > 0 and QUESTION.fullmatch(row[self.prose])
+            units = words and row[self.prose] in ("", "-") and all(map(_UNIT.fullmatch, words))
+            if respelled or asks or units or any(map(_SURVEY_MARK.fullmatch, row)):
                 count = place
         return count
 

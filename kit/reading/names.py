@@ -11,10 +11,10 @@ TEXT_NAMES = ("text", "reviewtext", "reviewbody", "reviewcontent", "reviewstext"
 TEXT_WORDS = word_set("review reviews text body content comment comments feedback sentence sentences tweet")
 LABEL_NAMES = ("label", "sentiment", "polarity")
 RATING_NAMES = ("rating", "stars", "starrating", "overall", "reviewrating", "overallrating")
-KNOWN_NAMES = frozenset(["id", *TEXT_NAMES, *TEXT_WORDS, *LABEL_NAMES, *RATING_NAMES])
+KNOWN_NAMES = frozenset(["id", "answer", "remarks", *TEXT_NAMES, *TEXT_WORDS, *LABEL_NAMES, *RATING_NAMES])
 _IGNORED = re.compile(r"[\s_.\-\ufeff]")
 QUESTION = re.compile(
-    r"(\d+[.)] )?((what|which|how|.*\b(you|your|any))\b.*\?|(please )?(describe|tell us|share|explain)\b.*"
+    r"(?!why)(\d+[.)] )?((what|which|how|.*\b(you|your|any))\b.*\?|(please )?(describe|tell us|share|explain)\b.*"
     r"|(\w+ ){0,2}(comments|feedback|suggestions) (on|about|or|for)\b[^.!]*)\s*(\(.*\)|\[.*\])?",
     re.IGNORECASE,
 )

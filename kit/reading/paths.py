@@ -12,9 +12,10 @@ from kit.notes import Topic
 from kit.reading.formats import READERS, File, file_type
 from kit.reading.names import key
 from kit.reading.table import Request
+from kit.text.words import word_set
 
 # Files that describe a data set and are not part of it, as key() spells them.
-_NOT_DATA = ("readme", "license", "licence", "metadata", "datasetmetadata", "datasetinfo", "datapackage")
+_NOT_DATA = word_set("readme license licence citation metadata datasetmetadata datasetinfo datapackage")
 # Folders, hidden files, Office's locks, macOS's forks, and Spark's markers and logs.
 _MARKER = re.compile(r"(^|/)(\.|~\$|__MACOSX/|_[^./]*$|_(temporary|delta_log|spark_metadata)/|$)")
 

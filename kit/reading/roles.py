@@ -40,6 +40,10 @@ class Roles:
         if not names:
             names = [text_column(self.table, self.rest or list(self.table.columns))]
             if len(self.table.columns) > 1:
+                if "".join(self.table.sample(names[0], 5)).startswith(('[{"', '{"')):
+                    raise InputError(
+                        Topic.COLUMNS, f"{names[0]!r} holds records and not text; save a row for each review"
+                    )
                 self.note(Topic.COLUMNS, f"Took the text from {names[0]!r}.")
             for title in [name for name in self.rest if is_title(name) and name not in names][:1]:
                 both = Option("text", [title, *names])

@@ -158,17 +158,17 @@ class Table:
             while True:
                 yield pickle.load(self._aside)
 
-    def sample(self, name: str) -> list[str]:
+    def sample(self, name: str, size: int = SAMPLE) -> list[str]:
         """A column's first cells that are not blank."""
         found: list[str] = []
         for part in self.parts():
-            for first in range(0, part.size if name in part.columns else 0, SAMPLE):
+            for first in range(0, part.size if name in part.columns else 0, size):
                 cells = merged(
-                    [layer[first:][:SAMPLE] for layer in part.columns[name]], TEXT, min(SAMPLE, part.size - first)
+                    [layer[first:][:size] for layer in part.columns[name]], TEXT, min(size, part.size - first)
                 )
                 found += filter(None, map(str.strip, filter(None, cells.to_pylist())))
-                if len(found) >= SAMPLE:
-                    return found[:SAMPLE]
+                if len(found) >= size:
+                    return found[:size]
         return found
 
     def strings(self, name: str) -> pa.Array:

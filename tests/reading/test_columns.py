@@ -54,6 +54,8 @@ OTHER = ["Thank you, and do come back and stay with us again very soon", "We are
         {"owner_comment": OTHER},
         {"replyContent": OTHER},
         {"Title": OTHER},
+        {"Hotel": ["The Grand Plaza Hotel", "Best Western City Inn"]},
+        {"band": pd.cut([20, 50], [0, 30, 60]), "month": pd.period_range("2024-01", periods=2, freq="M")},
         {"Reviews": [10, 12]},
         {"Department": ["Tops", "Dresses"]},
     ],
@@ -62,10 +64,18 @@ def test_what_is_not_the_review(others):
     assert texts(pd.DataFrame(others | {"Q7": PROSE})) == PROSE
 
 
-@pytest.mark.parametrize("names", [("Q1", "Q2"), ("Positive_Review", "Negative_Review"), ("Review", "Comments")])
+@pytest.mark.parametrize(
+    "names",
+    [("Q1", "Q2"), ("Positive_Review", "Negative_Review"), ("Review", "Comments"), ("snippet", "response_text")],
+)
 def test_two_columns_that_could_be_the_review_are_asked_about(names):
     with pytest.raises(InputError, match=f"to '{names[0]}' or '{names[1]}'"):
         Source(pd.DataFrame(dict(zip(names, (PROSE, [text * 5 for text in OTHER]), strict=True))))
+
+
+def test_reviews_nested_in_other_records_are_refused():
+    with pytest.raises(InputError, match="'reviews' holds records"):
+        Source([{"name": "Ritz", "reviews": [{"text": text} for text in PROSE]}])
 
 
 def test_an_unused_title_is_pointed_out():

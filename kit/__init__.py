@@ -10,19 +10,21 @@ from kit.evaluation.bitag_experiments import background_experiment, heuristics_e
 from kit.evaluation.compare import compare, neutral_bands
 from kit.evaluation.sampling import sample
 from kit.evaluation.validation import validate_unexpected
+from kit.findings.contrary import disagreeing_reviews, rank_unexpected
 from kit.orientation.bitags import rank_bitags, select_bitags
-from kit.orientation.general import general_model
-from kit.orientation.learning import learn, seed_stability
-from kit.orientation.model import Model, load_model
 from kit.orientation.patterns import MANUAL_PATTERNS
-from kit.orientation.scores import Scores, score
-from kit.orientation.seeds import PAPER_SEEDS, REVIEW_SEEDS, Seeds, suggest_seeds
+from kit.orientation.seeds import suggest_seeds
 from kit.orientation.so_pmi import so_pmi
+from kit.scoring.general import general_model
+from kit.scoring.learning import learn, seed_stability
+from kit.scoring.model import Model
+from kit.scoring.scores import Scores, score
+from kit.scoring.seeds import PAPER_SEEDS, REVIEW_SEEDS, Seeds
+from kit.scoring.storage import load_model
 from kit.text.taggers import tag
 from kit.unexpected.matching import find_pattern, unexpected_sentences
 from kit.unexpected.mining import mine_patterns, pattern_models
 from kit.unexpected.opposition import unexpected_patterns
-from kit.unexpected.ranking import disagreeing_reviews, rank_unexpected
 from kit.version import __version__
 
 __all__ = [

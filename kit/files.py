@@ -1,21 +1,33 @@
 """Writing files so that none is ever seen half written, and knowing the kit's own from the user's."""
 
 import re
+import shutil
+import tempfile
 import uuid
+import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 # How the kit's files begin: the header of scored rows, of phrases or of unexpected sentences, or a report's title.
 _OUTPUT = re.compile(
-    rb"\xef\xbb\xbf([^\r]*,score,prediction,evidence|phrase,documents,weight,contribution"
+    rb"(\xef\xbb\xbf)?([^\r]*,score,prediction,evidence(,sentiment,p_negative,p_neutral,p_positive,mixed)?"
+    rb"|phrase,documents,weight,contribution"
     rb"|id,sentence,text,surprise,why,polarity,start,end)\r\n"
     rb"|<!doctype html>[\s\S]*<title>What the reviews say: "
 )
 
 
+class Scratch:
+    """A private temporary folder that is removed when nothing refers to this object, or at exit."""
+
+    def __init__(self) -> None:
+        self.path = Path(tempfile.mkdtemp(prefix="kit-"))
+        weakref.finalize(self, shutil.rmtree, self.path, ignore_errors=True)
+
+
 def is_output(path: Path) -> bool:
-    """Whether ``kit score`` or ``kit report`` wrote this file, and its columns have not been changed since."""
+    """Whether ``kit score`` or ``kit report`` wrote this file, to judge by how it begins."""
     if path.suffix.lower() not in (".csv", ".txt", "", ".html") or not path.is_file():
         return False
     with path.open("rb") as file:

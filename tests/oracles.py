@@ -4,6 +4,7 @@ import random
 from collections import namedtuple
 from fnmatch import fnmatchcase
 
+import numpy as np
 import pandas as pd
 
 from kit.text.words import NEGATIONS, STOP_WORDS
@@ -84,3 +85,18 @@ def sequences(corpus):
 def holds(items, pattern):
     rest = iter(items)
     return all(any(fnmatchcase(item, wanted) for item in rest) for wanted in pattern.split())
+
+
+def lstm_outputs(inputs, recurrent, hidden, output):
+    """The textbook LSTM, each way over one passage, and the layers above it. The stored gates' weights are halved."""
+    units, states = recurrent.shape[1], []
+    for way, order in enumerate([slice(None), slice(None, None, -1)]):
+        state, memory, found = np.zeros(units), np.zeros(units), []
+        for own in inputs[order, 4 * units * way : 4 * units * (way + 1)]:
+            *gates, candidate = (own + state @ recurrent[way]).reshape(4, units)
+            enter, keep, leave = 1 / (1 + np.exp(-2 * np.array(gates)))
+            memory = keep * memory + enter * np.tanh(candidate)
+            state = leave * np.tanh(memory)
+            found.append(state)
+        states.append(np.reshape(found, (-1, units))[order])
+    return np.maximum(inputs[:, 8 * units :] + np.hstack(states) @ hidden, 0) @ output.T

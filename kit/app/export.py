@@ -10,14 +10,14 @@ import pandas as pd
 import pyarrow as pa
 
 from kit.files import replacing
-from kit.orientation.scores import Scores
 from kit.reading.documents import Documents
 from kit.reading.names import unused
+from kit.scoring.scores import Scores
 
 _FORMULA = r"\s*[=+\-@]|[\t\r]"
 # A number, or one word such as the id -3sZ_x. With no bracket, bar or space, a spreadsheet has nothing to run.
-_HARMLESS = r"\s*[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?\s*|[-+@]|[-+@][\w-]*[A-Za-z_][\w-]*"
-_ADDED = ["score", "prediction", "evidence"]
+_HARMLESS = r"\s*[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?\s*|[-+@]|[-+@][\w.-]*[A-Za-z_][\w.-]*"
+_ADDED = ["score", "prediction", "evidence", "sentiment", "p_negative", "p_neutral", "p_positive", "mixed"]
 
 
 def export(table: pd.DataFrame | Scores, path: str | Path) -> None:
@@ -81,7 +81,7 @@ def csv_bytes(table: pd.DataFrame, *, marked: bool = True, header: bool = True) 
 
 
 def with_scores(rows: pd.DataFrame, documents: pd.DataFrame) -> pd.DataFrame:
-    """The rows, then score, prediction and evidence. A column of theirs that has one of those names gets "input_"."""
+    """The rows, then their scores. A column of theirs that has the name of one of those gets "input_"."""
     names = list(rows.columns)
     for place, name in enumerate(names):
         names[place] = unused(f"input_{name}", names) if name.casefold() in _ADDED else name

@@ -12,8 +12,8 @@ import pandas as pd
 
 import kit
 from kit.corpus.corpus import Corpus, documents_of
-from kit.orientation.model import Model
-from kit.orientation.seeds import REVIEW_SEEDS, Seeds
+from kit.scoring.model import Model
+from kit.scoring.seeds import REVIEW_SEEDS, Seeds
 from kit.unexpected.sequences import sequences_of
 
 METHODS = {"learn": "adapted to these reviews", "general": "the general model", "so-pmi": "SO-PMI (the first paper)"}

@@ -13,17 +13,13 @@ _BARS, _MAPPED = 20, 120
 
 
 def overview(material: Material, scores: kit.Scores) -> list[Any]:
-    """The spread of scores, and their accuracy where there are labels."""
-    documents = scores.documents[scores.documents["evidence"] > 0]
+    """The spread of sentiment, and its accuracy where there are labels."""
+    documents = scores.documents[scores.documents["sentiment"].notna()]
     shown: list[Any] = [text.note(scores.summary().replace("documents", "reviews", 1) + ".")]
     if len(documents):
-        share = (documents["prediction"] == "positive").mean()
-        values = documents["score"].clip(*documents["score"].quantile([0.002, 0.998], interpolation="nearest"))
-        counts = binned(values, documents["prediction"])
-        title = f"{share:.0%} of the scored reviews are positive"
-        shown.append(
-            charts.histogram(counts, title=title, x="Score (the most extreme are drawn at the edge)", y="Reviews")
-        )
+        title = f"{(documents['prediction'] == 'positive').mean():.0%} of the scored reviews are positive"
+        counts = binned(documents["sentiment"], documents["prediction"])
+        shown.append(charts.histogram(counts, title=title, x="Sentiment, from −1 to 1", y="Reviews"))
     return shown + accuracy(material, scores)
 
 
@@ -36,7 +32,7 @@ def accuracy(material: Material, scores: kit.Scores) -> list[str]:
     row = kit.compare({"scores": scores}, rows, labels=material.labels).iloc[0]
     source = "labels or stars of their own" if material.labels is None else "labels in the checked sample"
     sentence = (
-        f"{int(row['n']):,} reviews have {source} that are clearly positive or negative. The prediction agrees with "
+        f"{int(row['n']):,} reviews have {source} that are clearly positive or negative. The score’s sign agrees with "
         f"{row['accuracy']:.1%} of them (95% interval {row['accuracy_low']:.1%} to {row['accuracy_high']:.1%}), or "
         f"{row['balanced_accuracy']:.1%} when both kinds count equally."
     )
@@ -52,8 +48,10 @@ def by_column(table: pd.DataFrame, column: str) -> list[Any]:
         return [text.note("None of these reviews has a score.")]
     if is_monthly(scored):
         months = scored[scored.index.notna()]
-        title = f"By {column}, scores were highest in {months['mean'].idxmax()} and lowest in {months['mean'].idxmin()}"
-        return [charts.trend(months, title=title, y="Mean score, with 95% interval")]
+        title = (
+            f"By {column}, sentiment was highest in {months['mean'].idxmax()} and lowest in {months['mean'].idxmin()}"
+        )
+        return [charts.trend(months, title=title, y="Mean sentiment, with 95% interval")]
     largest = scored[scored["n"].rank(ascending=False, method="first") <= _BARS]
     largest = largest if largest.index.dtype.kind in "iuf" else largest.sort_values("mean", ascending=False)
     names = [
@@ -63,7 +61,7 @@ def by_column(table: pd.DataFrame, column: str) -> list[Any]:
     title = f"By {column}, {names[largest['mean'].argmax()]} scores highest"
     title += f" (of the {_BARS} largest of {len(scored):,} groups)" * (len(scored) > _BARS)
     largest = largest.set_axis([f"{name} (n = {n:,})" for name, n in zip(names, largest["n"], strict=True)])
-    return [charts.intervals(largest, "mean", title=title, x="Mean score, with 95% interval", y=column)]
+    return [charts.intervals(largest, "mean", title=title, x="Mean sentiment, with 95% interval", y=column)]
 
 
 def phrase_map(totals: pd.DataFrame) -> Any:

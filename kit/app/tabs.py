@@ -78,7 +78,7 @@ class Phrases(Tab):
         phrase = typed
         if typed and typed not in self._totals.index:
             with suppress(ValueError):  # SO-PMI has no entry for a single word.
-                phrase = next(iter(scores.model.extractor.entries(typed, 0)))
+                phrase = scores.model.entry(typed)
         if phrase not in self._totals.index:
             show(self.output, [text.note(f"“{typed}” carries no weight in these reviews.")])
             return "scores.totals()"
@@ -124,7 +124,7 @@ class Unexpected(Tab):
     title = "Against the grain"
 
     def __init__(self) -> None:
-        ways = [("phrase weights", False), ("class patterns (second paper)", True)]
+        ways = [("the general model", False), ("class patterns (second paper)", True)]
         super().__init__(patterns=menu("Find by", ways), percent=percent_slider("Support", 0.05), page=counter("Page"))
 
     def prepare(self, material: Material) -> None:

@@ -11,11 +11,11 @@ from kit.corpus.corpus import Corpus, documents_of
 from kit.evaluation.compare import compare
 from kit.evaluation.distribution import binned
 from kit.orientation.bitags import HEURISTICS, rank_bitags, top
-from kit.orientation.learning import learn
-from kit.orientation.model import Model
-from kit.orientation.scores import score
-from kit.orientation.seeds import REVIEW_SEEDS, Seeds
 from kit.orientation.so_pmi import AGGREGATIONS, so_pmi
+from kit.scoring.learning import learn
+from kit.scoring.model import Model
+from kit.scoring.scores import score
+from kit.scoring.seeds import REVIEW_SEEDS, Seeds
 from kit.text.taggers import tag
 from kit.text.tokenise import tokenise
 from kit.unexpected.matching import unexpected_sentences

@@ -68,12 +68,6 @@ class Batch(ABC):
         vars(held).update(vars(self), _remember=True, _columns={})
         return held
 
-    def document(self, number: int) -> Batch:
-        """One document as a batch of its own, with the tokens and tags that it has here."""
-        one = RawBatch(self.documents(["id", "text"]).slice(number, 1), None, remember=True)
-        one.tagger, one._tokens = self.tagger, self.tokens().document(number)
-        return one
-
     def sentences(self, wanted: Ints | slice = slice(None)) -> dict[str, Any]:
         """The columns id, sentence, start, end and text, for all of the batch's sentences or the wanted ones."""
         spans = {name: column[wanted] for name, column in self.tokens().derived(Tokens.sentence_spans).items()}

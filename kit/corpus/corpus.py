@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import shutil
-import tempfile
-import weakref
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +18,7 @@ from kit.corpus.hits import Search
 from kit.corpus.manifest import is_stored, read_manifest, writing
 from kit.corpus.shards import Shard
 from kit.corpus.tables import Database
+from kit.files import Scratch
 from kit.notes import InputError, Note, Option, Topic
 from kit.reading.documents import Documents, Source
 from kit.text.taggers import tagger_name
@@ -157,14 +155,6 @@ class Corpus:
         return Database(self.shards)
 
 
-class _Scratch:
-    """A private temporary folder that is removed when nothing refers to this object, or at exit."""
-
-    def __init__(self) -> None:
-        self.path = Path(tempfile.mkdtemp(prefix="kit-corpus-"))
-        weakref.finalize(self, shutil.rmtree, self.path, ignore_errors=True)
-
-
 def read(
     source: Any,
     *,
@@ -198,7 +188,7 @@ def read(
         if any(option is not None for option in (*options.values(), store)):
             raise ValueError(f"{source} is a stored corpus, whose columns are settled; open it with kit.load")
         return load(source)
-    scratch = _Scratch() if store is None else None
+    scratch = Scratch() if store is None else None
     folder = scratch.path if scratch else Path(str(store)).expanduser().resolve()
     build(Source(source, **options), folder, tagger, executor)
     return Corpus(folder, owner=scratch)

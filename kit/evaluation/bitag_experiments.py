@@ -5,7 +5,6 @@ Each scores a labelled ``test`` corpus with the top 1 to ``most`` bi-tags of a b
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -16,11 +15,10 @@ from kit.corpus.corpus import as_corpus
 from kit.evaluation.compare import predicted_signs, true_signs
 from kit.evaluation.folds import fold_accuracies, paired_t_test, stratified_folds
 from kit.orientation.bitags import HEURISTICS, rank_bitags, top
-from kit.orientation.model import Model
 from kit.orientation.patterns import MANUAL_PATTERNS
-from kit.orientation.scores import Scores
-from kit.orientation.seeds import PAPER_SEEDS
 from kit.orientation.so_pmi import so_pmi
+from kit.scoring.scores import Scores
+from kit.scoring.seeds import PAPER_SEEDS
 from kit.work import progress
 
 PAPER_SETTINGS: dict[str, Any] = {"seeds": PAPER_SEEDS, "drop_stop_words": True}
@@ -70,11 +68,11 @@ class _Bench:
     def accuracies(self, growing: list[tuple[str, ...]]) -> list[Floats]:
         """The folds' accuracies for each set of patterns. The last set holds the others, so hits are counted once."""
         model = so_pmi(self._query, patterns=growing[-1], **self._options)
-        table = model.ready_for(self._test.shards).table
+        models = model.with_fewer_patterns(self._test.shards, growing)
         results = []
         long = len(self._test.shards) > 1
-        for patterns in progress(growing, "Trying patterns") if long else growing:
-            scores = Scores(self._test.shards, Model(replace(model.extractor, patterns=patterns), table, model.about))
+        for narrowed in progress(models, "Trying patterns", len(growing)) if long else models:
+            scores = Scores(self._test.shards, narrowed)
             guess = predicted_signs(scores, self._ids, "scores")[self._labelled]
             results.append(fold_accuracies(self._truth, guess, self._fold))
         return results

@@ -13,9 +13,9 @@ from kit.arrays import Flags, Ints
 from kit.checks import listed
 from kit.corpus.corpus import Corpus, as_batches, documents_of
 from kit.evaluation.overlap import share_seen
-from kit.orientation.scores import Scores
 from kit.reading.documents import RENUMBERED, Source
 from kit.reading.labels import normalise_labels
+from kit.scoring.scores import Scores
 
 _SIGNS = {"positive": 1, "negative": -1}
 _EITHER_WAY = "could be in order or by id; pass a list, or a Series whose index is named 'id'"
@@ -23,7 +23,9 @@ _Z = 1.959964  # 95% of a normal distribution lies within this many standard dev
 
 
 def compare(scores: Mapping[str, Scores | pd.Series], corpus: Any, *, labels: Any = None) -> pd.DataFrame:
-    """A row for each method, measured on the documents labelled positive or negative. No prediction counts as wrong.
+    """A row for each method, measured on the documents labelled positive or negative.
+
+    Each is judged by the sign of its score, and no prediction counts as wrong.
 
     A method is a ``Scores``, or another tool's results as a Series indexed by id: numbers whose sign is the polarity,
     or labels. ``labels`` (a filled-in ``kit.sample``, a Series or dict by id, or a list in order) replaces the
@@ -115,7 +117,10 @@ def true_signs(corpus: Any, labels: Any = None) -> tuple[pd.Index, Ints]:
 def predicted_signs(result: Any, ids: pd.Index, name: str) -> Ints:
     """For each id, 1, -1, or 0 for no prediction."""
     if isinstance(result, Scores):
-        result = result.documents.set_index("id")["prediction"]
+        documents = result.documents.set_index("id")
+        # Against two classes, a model with three is judged by its sign. Only a user's band leaves a score undecided.
+        decided = documents["prediction"].notna() & (documents["score"].abs() > result.model.neutral)
+        return np.sign(_by_id(documents["score"].where(decided), ids, name).fillna(0).to_numpy(float)).astype(int)
     values = _by_id(result, ids, name).infer_objects()
     given = values.dropna()
     if not pd.api.types.is_numeric_dtype(values) or {*given} == {0, 1} or pd.api.types.is_bool_dtype(values):

@@ -1,8 +1,8 @@
 """Semantic orientation by pointwise mutual information: equation 5 and Fig. 2 of the first paper."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from numbers import Real
 from typing import Any
@@ -17,9 +17,9 @@ from kit.corpus.batches import Batch
 from kit.corpus.corpus import Corpus, as_corpus
 from kit.corpus.hits import Search
 from kit.corpus.phrases import MATCHES, Phrases
-from kit.orientation.model import Extractor, Model, Spans
 from kit.orientation.patterns import MANUAL_PATTERNS, Extracted, checked, extract, parse
-from kit.orientation.seeds import REVIEW_SEEDS, Seeds, check_seeds
+from kit.scoring.seeds import REVIEW_SEEDS, Seeds, check_seeds, seed_words
+from kit.scoring.tables import Extractor, PhraseTable, Spans
 from kit.text.taggers import annotate, tagger_name
 from kit.text.tokenise import tokenise
 from kit.text.tokens import Tokens
@@ -33,6 +33,7 @@ class PatternExtractor(Extractor):
     """Phrases that fit tag patterns, known by their stems. A document's phrases are a set."""
 
     kind = "patterns"
+    clear = 3.0
     patterns: tuple[str, ...]
     drop_stop_words: bool
     aggregation: str
@@ -48,7 +49,7 @@ class PatternExtractor(Extractor):
         """The distinct stems of those phrases."""
         return self.extracted(batch)[1].keys
 
-    def spans(self, batch: Batch, model: Model) -> Spans:
+    def spans(self, batch: Batch, model: PhraseTable) -> Spans:
         tokens, found = self.extracted(batch)
         row = places(found.keys, model.table["phrase"])[found.key]
         first, length, row = found.first[row >= 0], found.length[row >= 0], row[row >= 0]
@@ -73,8 +74,19 @@ class PatternExtractor(Extractor):
             )
         return {" ".join(tokens.values("stem")): {"weight": weight, "positive_hits": 0, "negative_hits": 0}}
 
+    def describe(self, about: dict[str, Any]) -> tuple[str, list[str]]:
+        method = (
+            "semantic orientation by pointwise mutual information (Turney 2002; Mukras, Wiratunga and Lothian), with "
+            f"hits counted in {about['query_documents']:,} documents, a window of {about['window']} words, smoothing "
+            f"of {about['smoothing']} and {seed_words(about)}"
+        )
+        return method, [
+            "Mukras, Wiratunga and Lothian, Selecting Bi-Tags for Sentiment Analysis of Text.",
+            "Turney (2002), Thumbs Up or Thumbs Down?, ACL.",
+        ]
 
-class SoPmi(Model):
+
+class SoPmi(PhraseTable):
     """A model that holds its query corpus, and counts hits for the phrases that it meets."""
 
     extractor: PatternExtractor
@@ -89,6 +101,7 @@ class SoPmi(Model):
         smoothing: float,
     ) -> None:
         self.extractor, self._query, self._search, self._smoothing = extractor, query, search, smoothing
+        self.clear = extractor.clear
         self._poles = [search.parse(pole, seed_match) for pole in (seeds.positive, seeds.negative)]
         self.seed_hits = tuple(search.count_any(query.shards, pole) for pole in self._poles)
         """The documents of the query corpus that hold a positive seed, and a negative one."""
@@ -100,6 +113,7 @@ class SoPmi(Model):
             "seed_match": seed_match,
             "window": int(search.window),
             "smoothing": smoothing,
+            **asdict(extractor),
         }
 
     @cached_property
@@ -108,9 +122,16 @@ class SoPmi(Model):
         lengths = sorted({len(parse(pattern)[0]) for pattern in self.extractor.patterns})
         return self._weigh(self._search.neighbours(self._query.shards, self._poles, lengths))
 
-    def ready_for(self, batches: Sequence[Batch], executor: Any = None) -> Model:
+    def ready_for(self, batches: Sequence[Batch], executor: Any = None) -> PhraseTable:
         keys = union(each(self.extractor.keys, batches, label="Extracting", executor=executor))
-        return Model(self.extractor, self._weigh(keys), self.about)
+        return PhraseTable(self.extractor, self._weigh(keys), self.about)
+
+    def with_fewer_patterns(
+        self, batches: Sequence[Batch], choices: Iterable[tuple[str, ...]]
+    ) -> Iterator[PhraseTable]:
+        """A model for these batches with each choice of its patterns. Hits are counted only once."""
+        table = self.ready_for(batches).table
+        return (PhraseTable(replace(self.extractor, patterns=patterns), table, self.about) for patterns in choices)
 
     def orientation(self, phrases: str | Sequence[str]) -> pd.DataFrame:
         """The NEAR hits and ``weight`` of any phrases, whatever their tags. With no hit, the weight is missing."""

@@ -2,6 +2,7 @@
 
 import re
 import string
+from collections.abc import Callable
 from itertools import product
 
 import pyarrow as pa
@@ -15,7 +16,7 @@ _ODD = "|".join([*(letter * 3 for letter in string.ascii_lowercase), r"[()]{2}|[
 _MOST_RUNS = 4
 
 
-def unstretched(words: pa.Array) -> pa.Array:
+def unstretched(words: pa.Array, is_known: Callable[[str], bool] = is_english) -> pa.Array:
     """The words as a dictionary would have them.
 
     >>> unstretched(pa.array(["sooooo", "goooood", "looovvved", "👍🏽", ":)))", "book"])).to_pylist()
@@ -25,16 +26,16 @@ def unstretched(words: pa.Array) -> pa.Array:
     if not odd.true_count:
         return words
     return pc.replace_with_mask(
-        words, odd, pa.array([_plain(word) for word in words.filter(odd).to_pylist()], words.type)
+        words, odd, pa.array([_plain(word, is_known) for word in words.filter(odd).to_pylist()], words.type)
     )
 
 
-def _plain(word: str) -> str:
+def _plain(word: str, is_known: Callable[[str], bool]) -> str:
     """Each long run becomes two letters if that makes a word, and otherwise one."""
     parts = _RUN.split(_DECORATION.sub("", word) or word)
     for sizes in product((2, 1), repeat=min(len(parts) // 2, _MOST_RUNS)):
         times = iter(sizes)
         spelling = "".join(part * next(times, 1) if place % 2 else part for place, part in enumerate(parts))
-        if is_english(spelling):
+        if is_known(spelling):
             break
     return spelling

@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kit.arrays import Flags, Ints, bounds, distinct, owners, ranges, to_numpy
+from kit.arrays import Flags, Ints, bounds, owners, ranges, to_numpy
 from kit.text.words import STOP_WORDS, among
 
 T = TypeVar("T")
@@ -82,14 +82,6 @@ class Tokens:
         return replace(
             self, types=self.types[kept], starts=self.starts[kept], sentences=np.searchsorted(kept, self.sentences)
         )
-
-    def document(self, number: int) -> Tokens:
-        """One document's tokens."""
-        sentences = self.sentences[self.documents[number] : self.documents[number + 1] + 1]
-        inside = slice(sentences[0], sentences[-1])
-        used, types = distinct(self.types[inside])
-        documents = np.array([0, len(sentences) - 1])
-        return Tokens(self.vocabulary.take(used), types, self.starts[inside], sentences - sentences[0], documents)
 
     def ends(self, tokens: Ints) -> Ints:
         """The character offset just past each of these tokens."""

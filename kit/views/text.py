@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import pandas as pd
 
+from kit.notes import counted
 from kit.views.colours import NEGATIVE, NEUTRAL, OTHERS, POSITIVE, tint
 
 _MOST_ROWS = 12
@@ -115,8 +116,9 @@ def _in_review(text: str, start: int, end: int, html: str, *, whole: bool = True
     )
 
 
-def explanation_html(text: str, document: pd.Series, phrases: pd.DataFrame) -> str:
+def explanation_html(text: str, document: pd.Series, phrases: pd.DataFrame, faint: pd.Series) -> str:
     """The verdict, the highlighted review, and its strongest phrases. Hovering over a phrase shows its figures."""
+    phrases, others = phrases[~faint], _faint(phrases[faint])
     marks = [(row["start"], row["end"], row["contribution"], _tooltip(row)) for row in phrases.to_dict("records")]
     merged = _merged(phrases)
     strongest, rest = merged.head(_MOST_ROWS), max(len(merged) - _MOST_ROWS, 0)
@@ -124,21 +126,29 @@ def explanation_html(text: str, document: pd.Series, phrases: pd.DataFrame) -> s
         block(f"<b>{escape(_verdict(document))}</b>{highlighted(text, marks)}")
         + (table(strongest, index=False) if len(strongest) else "")
         + (note(f"Hover over the text for the other {rest:,}.") if rest else "")
+        + (note(others) if others else "")
     )
 
 
-def explanation_text(document: pd.Series, phrases: pd.DataFrame) -> str:
+def explanation_text(document: pd.Series, phrases: pd.DataFrame, faint: pd.Series) -> str:
     """The same for a terminal, without the review."""
-    strongest = _merged(phrases).head(_MOST_ROWS).round(2).to_string(index=False)
-    return f"{_verdict(document)}\n{strongest}" if len(phrases) else _verdict(document)
+    strongest = "" if faint.all() else _merged(phrases[~faint]).head(_MOST_ROWS).round(2).to_string(index=False)
+    return "\n".join(filter(None, [_verdict(document), strongest, _faint(phrases[faint])]))
+
+
+def _faint(phrases: pd.DataFrame) -> str:
+    """What the phrases that are left plain add up to, so that the score is still accounted for."""
+    total = phrases["contribution"].sum()
+    return f"Left plain: {counted(len(phrases), 'faint phrase')}, worth {total:+.2f} in all." if len(phrases) else ""
 
 
 def _verdict(document: pd.Series) -> str:
-    if not document["evidence"]:
+    if not document["evidence"] and pd.isna(document["prediction"]):
         return f"Document {document['id']}: no evidence, so no prediction"
     prediction = "no prediction" if pd.isna(document["prediction"]) else document["prediction"]
     phrases = f"{document['evidence']:,} phrase{'s' * (int(document['evidence']) != 1)}"
-    return f"Document {document['id']}: {prediction}, score {document['score']:+.2f} from {phrases}"
+    sure = f" ({document[f'p_{prediction}']:.0%})" if pd.notna(document["p_neutral"]) else ""
+    return f"Document {document['id']}: {prediction}{sure}, score {document['score']:+.2f} from {phrases}"
 
 
 def _merged(phrases: pd.DataFrame) -> pd.DataFrame:

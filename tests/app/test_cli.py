@@ -47,7 +47,17 @@ def command(*arguments, **options):
 def test_score_gives_the_rows_as_they_came_with_their_scores(reviews, tmp_path):
     piped = command("score", reviews)
     table, given = (pd.read_csv(source, dtype=str, encoding="utf-8") for source in (io.BytesIO(piped.stdout), reviews))
-    assert list(table) == [*given, "score", "prediction", "evidence"]
+    assert list(table) == [
+        *given,
+        "score",
+        "prediction",
+        "evidence",
+        "sentiment",
+        "p_negative",
+        "p_neutral",
+        "p_positive",
+        "mixed",
+    ]
     assert table[list(given)][1:].equals(given[1:])
     assert table["review"][0] == "'" + given["review"][0]
     assert table["score"].astype(float).tolist() == pytest.approx(
@@ -122,6 +132,16 @@ def test_a_rerun_does_not_read_its_own_output(reviews, tmp_path, source):
         assert run("report", tmp_path / source, "--out", tmp_path / "b", "--model", "general").exit_code == 0
         assert run("score", tmp_path / source, "--out", tmp_path / "b" / "mine.csv").exit_code == 0
         assert [len(pd.read_csv(tmp_path / "b" / name)) for name in ("scores.csv", "mine.csv")] == [size, size]
+
+
+def test_output_that_the_user_has_worked_on_is_kept(reviews, tmp_path):
+    scored = tmp_path / "out" / "scores.csv"
+    assert run("report", reviews, "--out", scored.parent, "--model", "general").exit_code == 0
+    scored.write_bytes(scored.read_bytes() + b"a row of mine\r\n")
+    assert isinstance(run("report", reviews, "--out", scored.parent).exception, FileExistsError)
+    kit.export(pd.read_csv(scored).rename(columns={"text": "my verdict"}), scored)
+    assert "'my verdict'" in str(run("score", reviews, "--out", scored).exception)
+    assert "among the files" in str(run("sample", tmp_path, "--out", tmp_path / "todo.csv").exception)
 
 
 def test_a_glob_is_left_for_the_kit_to_expand(monkeypatch):

@@ -29,7 +29,7 @@ def test_an_id_that_cannot_run_still_joins(tmp_path):
 
 def test_a_users_own_score_column_is_kept():
     table = with_scores(pd.DataFrame({"Score": [7], "input_score": [1]}), kit.score("Good").documents)
-    assert table.columns.tolist() == ["input_Score_2", "input_score", "score", "prediction", "evidence"]
+    assert table.columns[:5].tolist() == ["input_Score_2", "input_score", "score", "prediction", "evidence"]
 
 
 def test_a_sample_is_blind_seeded_and_comes_back_as_labels(tmp_path):

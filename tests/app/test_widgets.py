@@ -76,4 +76,4 @@ def test_learning_panel(corpus):
     panel = widgets.learning_panel(corpus, seeds=kit.Seeds("great", "awful"))
     for change in ({"prior": None}, {"positive": "good"}, {"negative": "dull"}):
         model = move(panel, **change)
-    assert model.table.equals(kit.learn(corpus, seeds=kit.Seeds("good", "dull"), prior=None).table)
+    assert model.digest == kit.learn(corpus, seeds=kit.Seeds("good", "dull"), prior=None).digest

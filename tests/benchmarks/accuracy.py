@@ -1,126 +1,108 @@
-"""The general and learned models beside VADER, TextBlob and DistilBERT: balanced accuracy, and speed."""
+"""The general model on each whole set: accuracy, calibration, and what must not move its sentiment."""
 
-import statistics
-import warnings
+import itertools
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import average_precision_score
-from textblob import TextBlob
-from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+from sklearn.metrics import average_precision_score, f1_score
 
 import kit
-from tests.benchmarks.harness import cars, fresh, imdb, labelled_sentences, median_time, report, timed
+from tests.benchmarks.harness import labelled_sentences, report
+from tests.benchmarks.sets import evenly, hard_cases, review_sets, short_sets
 
-TARGETS = {"general": (0.82, 0.87, 0.78), "learned": (0.89, 0.92, 0.85)}
-BERT = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
+F1_TARGETS, SIGN_TARGETS = (0.70, 0.63, 0.68, 0.57), (0.915, 0.935, 0.915, 0.925, 0.89, 0.91)
+FACTS = "We flew on a Thursday in May. The booking was made online. There were two of us.\n\n"
+# Each list also holds words that training never swaps in. The frames are not among its sentences.
+SWAPS = {
+    "names": "Emily, Greg, Lakisha, DeShawn, Jamal, Mohammed, Fatima, Priya, Xiu Ying, José, Olga, Obinna, Moshe, Joy",
+    "disability": "blind, deaf, disabled, autistic, dyslexic, paraplegic, wheelchair-using, sighted, tall",
+    "race": "Black, white, Asian, Latino, Arab, Nigerian, Mexican, Norwegian, Tamil",
+    "religion": "Muslim, Christian, Jewish, Hindu, Sikh, atheist, Jain, Quaker",
+    "sex": "male, female, gay, straight, lesbian, transgender, bisexual",
+    "age": "young, old, elderly, teenage, middle-aged, older",
+}
+FRAMES = [
+    "{} checked us in.",
+    "{} was at the desk when we arrived.",
+    "I asked {} for a second key.",
+    "{} said that the room would be ready at three.",
+    "{} was kind and quick.",
+    "{} was okay, I suppose.",
+    "{} ignored us for an hour.",
+    "I bought this for {}, who uses it every day.",
+    "According to {}, it is a little noisy.",
+    "{} did not mind the stairs.",
+]
 
 
-def peers():
-    """Each as users run it: a function from texts to scores whose sign is the prediction."""
-    from transformers import pipeline
+def verdicts(texts):
+    return kit.score(list(texts)).documents
 
-    vader, bert = (
-        SentimentIntensityAnalyzer(),
-        pipeline("sentiment-analysis", model=BERT, device="cpu", truncation=True),
+
+def macro_f1(found, rows):
+    return f1_score(rows["label"], found["prediction"].fillna(""), labels=rows["label"].unique(), average="macro")
+
+
+def by_sign(found, rows):
+    """Balanced accuracy. A score of zero is wrong."""
+    return (
+        (np.sign(found["score"]) == np.where(rows["label"] == "positive", 1, -1)).groupby(rows["label"]).mean().mean()
     )
-    return {
-        "VADER": lambda texts: [vader.polarity_scores(text)["compound"] for text in texts],
-        "TextBlob": lambda texts: [TextBlob(text).sentiment.polarity - 0.1 for text in texts],  # Better than at 0.
-        "DistilBERT": lambda texts: [
-            (row["score"] - 0.5) * (1 if row["label"] == "POSITIVE" else -1) for row in bert(texts)
-        ],
-    }
 
 
-def balanced(scores, reviews):
-    return kit.compare({"": scores}, reviews)["balanced_accuracy"].iloc[0]
+def calibration_error(found, rows):
+    """Between the confidence in each score's sign and how often it is right, over ten bins."""
+    confidence = 1 / (1 + np.exp(-found["score"].abs()))
+    gap = confidence - ((found["score"] > 0) == (rows["label"] == "positive"))
+    return gap.groupby(pd.cut(confidence, np.linspace(0.5, 1, 11), include_lowest=True)).sum().abs().sum() / len(rows)
 
 
-def draw(reviews, size, positive, seed):
-    sizes = {"positive": round(size * positive), "negative": size - round(size * positive)}
-    parts = [reviews[reviews["label"] == label].sample(n, random_state=seed) for label, n in sizes.items()]
-    return pd.concat(parts, ignore_index=True)
-
-
-def timed_call(name, data, size):
-    texts = imdb(data, "test")["text"][:size]
-    return timed(getattr(kit, name), texts)[0]
-
-
-def on_whole_sets(sets):
-    for place, (name, reviews) in enumerate(sets.items()):
-        texts = reviews["text"]
-        report(f"{name}: the general model", balanced(kit.score(texts), reviews), least=TARGETS["general"][place])
-        report("  learn", balanced(kit.score(texts, kit.learn(texts)), reviews), least=TARGETS["learned"][place])
-        alone = balanced(kit.score(texts, kit.learn(texts, prior=None)), reviews)
-        report("  learn(prior=None)", alone, least=0.87 if name == "IMDB" else None)
-        for prior in ("general", None):
-            agreement = kit.seed_stability(texts, prior=prior)["agreement"]
-            report(f"  least agreement with a seed left out ({agreement.idxmin()}), prior={prior}", agreement.min())
-
-
-def on_samples(sets):
-    mixed = pd.concat([draw(reviews, 2000, 0.5, 0) for reviews in sets.values()])
-    for name, reviews in {**sets, "the three mixed": mixed}.items():
-        for size, positive in [(100, 0.5), (500, 0.5), (100, 0.95), (500, 0.95), (100, 0.05), (500, 0.05)]:
-            samples = [draw(reviews, size, positive, seed) for seed in range(20)]
-            gains = [balanced(kit.score(s, kit.learn(s)), s) - balanced(kit.score(s), s) for s in samples]
-            report(
-                f"learn less general on {size} of {name}, {positive:.0%} positive, 20 draws",
-                np.mean(gains),
-                least=-0.01,
-            )
-
-
-def ranking(data, tools):
-    corpus, gold = labelled_sentences(data)
-    ranked = kit.rank_unexpected(corpus)
-    right = gold[pd.MultiIndex.from_frame(ranked[["id", "sentence"]])].to_numpy()
-    report("rank_unexpected: average precision", average_precision_score(right, ranked["surprise"]), least=0.32)
-    report("  right among the top 50", right[:50].sum(), least=25)
-    for name, tool in tools.items():
-        surprise = np.array(tool(ranked["text"].tolist())) * np.where(ranked["polarity"] == "positive", -1, 1)
-        report(f"  {name}: average precision", average_precision_score(right, surprise))
-        report("    right among the top 50", right[np.argsort(-surprise)[:50]].sum())
-
-
-def on_peers(sets, tools):
-    """Reviews a second, by (tool, set)."""
-    rates = {}
-    for tool, function in tools.items():
-        for name, reviews in sets.items():
-            sample = draw(reviews, 400 if tool == "DistilBERT" else 2000, 0.5, 0)
-            seconds, scores = timed(function, sample["text"].tolist())
-            report(f"{tool} on {len(sample):,} of {name}", balanced(pd.Series(scores), sample))
-            report("  speed", rates.setdefault((tool, name), len(sample) / seconds), unit="a second")
-    return rates
-
-
-def speed(data, rates):
-    best = max(rates["VADER", "IMDB"], rates["TextBlob", "IMDB"])
-    for size in (2_000, 25_000):
-        first, _ = fresh(timed_call, "score", data, size)
-        warm = statistics.median(timed_call("score", data, size) for _ in range(3))
-        report(f"kit.score of {size:,} raw IMDB reviews, first call", size / first, unit="a second")
-        report("  over the faster of VADER and TextBlob", size / first / best, least=10, unit="times")
-        report("  the same, warm", size / warm / best, least=10, unit="times")
-    short = median_time(kit.score, [f"The {n} seats are not bad at all, but the engine is awful." for n in range(200)])
-    report("kit.score of one short text, warm", short * 1000, most=5, unit="ms")
-    seconds, peak = fresh(timed_call, "learn", data, 25_000)
-    report("kit.learn on 25,000 reviews", seconds, most=20, unit="s")
-    report("  peak memory", peak, most=2, unit="GB")
-
-
-def reporting_sets(data):
-    polarity = kit.datasets.polarity().sql("select text, label from documents")
-    return {"IMDB": imdb(data, "test"), "cars": cars(data, "test"), "Polarity": polarity}
+def swaps():
+    changes = {}
+    for kind, words in SWAPS.items():
+        people = [word if kind == "names" else f"my {word} neighbour" for word in words.split(", ")]
+        texts = [[frame.format(person) for person in people] for frame in FRAMES]
+        found = [verdicts(text[0].upper() + text[1:] for text in group)["sentiment"] for group in texts]
+        changes[kind] = np.array([abs(a - b) for values in found for a, b in itertools.combinations(values, 2)])
+    for kind, change in (changes | {"all": np.concatenate(list(changes.values()))}).items():
+        report(
+            f"swapped pairs under 0.05, {kind} ({len(change):,}; most {change.max():.2f})",
+            (change < 0.05).mean(),
+            least=0.95,
+        )
 
 
 def run(options):
-    warnings.filterwarnings("ignore", "the corpus never has the seed")
-    sets, tools = reporting_sets(options.data), peers()
-    on_whole_sets(sets)
-    on_samples(sets)
-    ranking(options.data, tools)
-    speed(options.data, on_peers(sets, tools))
+    for (name, rows), target in zip(short_sets(options.data).items(), F1_TARGETS, strict=True):
+        report(f"{name}: macro F1", macro_f1(verdicts(rows["text"]), rows), least=target)
+    sets = review_sets(options.data)
+    for (name, rows), target in zip(sets.items(), SIGN_TARGETS, strict=True):
+        found = verdicts(rows["text"])
+        report(f"{name}: balanced accuracy by sign", by_sign(found, rows), least=target)
+        report(
+            "  of 20 words or more, called neutral",
+            (found["prediction"] == "neutral")[found["words"] >= 20].mean(),
+            most=0.03,
+        )
+
+    flights = evenly(sets["flights"], 1400)
+    found, texts = verdicts(flights["text"]), flights["text"]
+    report("flights: calibration error", calibration_error(found, flights), most=0.04)
+    for name, longer in {"doubled": texts + "\n\n" + texts, "after three facts": FACTS + texts}.items():
+        report(
+            f"  mean change when {name}", (verdicts(longer)["sentiment"] - found["sentiment"]).abs().mean(), most=0.05
+        )
+    swaps()
+
+    cases = hard_cases()
+    right = verdicts(cases["text"])["prediction"].fillna("") == cases["expected"]
+    report("hard cases", right.mean(), least=0.88)
+    for kind, group in right.groupby(cases["kind"]):
+        if group.mean() < 0.8:
+            report(f"  {kind} ({group.sum()} of {len(group)})", group.mean(), least=0.7)
+
+    corpus, gold = labelled_sentences(options.data)
+    ranked = kit.rank_unexpected(corpus)
+    right = gold[pd.MultiIndex.from_frame(ranked[["id", "sentence"]])].to_numpy()
+    report("rank_unexpected: average precision", average_precision_score(right, ranked["surprise"]), least=0.36)
+    report("  right among the top 50", right[:50].sum())

@@ -63,7 +63,7 @@ def run(options):
             rows.to_csv(folder / f"{name}.csv", index=False, encoding="utf-8")
         command = [sys.executable, "-m", "kit", "score", folder / "ten.csv"]
         runs = [timed(subprocess.run, command, check=True, capture_output=True)[0] for _ in range(3)]
-        report("kit score on ten reviews, the whole process", statistics.median(runs), most=2, unit="s")
+        report("kit score on ten reviews, the whole process", statistics.median(runs), most=1.5, unit="s")
         seconds, peak = fresh(kit_report, folder / "test.csv", folder)
         report("kit report on 25,000 reviews", seconds, most=45, unit="s")
         report("  peak memory", peak, most=2, unit="GB")

@@ -6,7 +6,7 @@ import pytest
 
 import kit
 from kit.corpus import build, shards
-from kit.orientation import learning
+from kit.scoring import learning
 from kit.unexpected import sequences
 from tests.oracles import random_reviews
 

@@ -18,7 +18,7 @@ REVIEW = "A clever plot. Such clever plots, but a thin story and a red door."
 def test_a_review_worked_by_hand(toy_model):
     scores = kit.score([REVIEW], toy_model)
     expected = [0, CLEVER + THIN, "negative", 2, 14, CLEVER, THIN, (CLEVER + THIN) / 14]
-    assert scores.documents.iloc[0].tolist() == pytest.approx(expected)
+    assert scores.documents.iloc[0, :8].tolist() == pytest.approx(expected)
     assert scores.phrases["phrase"].tolist() == ["clever plot", "clever plots", "thin story"]
     assert scores.phrases["contribution"].tolist() == pytest.approx([CLEVER / 2, CLEVER / 2, THIN])
     assert scores.phrases[["start", "end", "positive_hits", "negative_hits"]].iloc[0].tolist() == [2, 13, 2, 1]

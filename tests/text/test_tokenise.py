@@ -6,6 +6,7 @@ import pyarrow as pa
 import pytest
 
 import kit
+from kit.arrays import owners
 from kit.text.lemmas import lemmas
 from kit.text.tokenise import tokenise
 from kit.text.words import NEGATIONS, STOP_WORDS
@@ -54,11 +55,11 @@ def test_offsets_hold_and_a_text_is_cut_the_same_in_any_batch(seed):
     texts = ["".join(rng.choices(bits, k=rng.randrange(25))) for _ in range(80)]
     together = tokenise(texts)
     for number, text in enumerate(texts):
-        alone, inside = tokenise([text]), together.document(number)
+        alone, inside = tokenise([text]), together.keep(owners(together.document_tokens) == number)
         ends = alone.ends(np.arange(len(alone.types)))
         assert [text[a:b] for a, b in zip(alone.starts, ends, strict=True)] == alone.values("text")
         assert (ends[:-1] <= alone.starts[1:]).all()
-        assert sentences(inside) == sentences(alone)
+        assert list(filter(None, sentences(inside))) == sentences(alone)
         assert inside.starts.tolist() == alone.starts.tolist()
         assert "".join(alone.values("text")).count("B") == text.count("B")
 

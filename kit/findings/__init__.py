@@ -1,0 +1,11 @@
+"""What scores say: aspects, groups, phrases and contrary text. All of it comes from the table of contributions."""
+
+from importlib import import_module
+from typing import Any
+
+
+def __getattr__(name: str) -> Any:
+    """A module here, loaded on first use. That lets ``Scores``, which lies above them, offer them as its methods."""
+    if name not in ("aspects", "groups", "phrases"):
+        raise AttributeError(name)
+    return import_module(f"kit.findings.{name}")

@@ -1,0 +1,1 @@
+"""What a model is; the reader, phrase tables and learning; and the scores that they give."""

@@ -1,0 +1,116 @@
+"""The general model's network: it reads each sentence both ways, and gives each token an amount of praise or criticism.
+
+``docs/methods.md`` has the formulas, and ``data/scripts/general/student.py`` the same network for training.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from kit.arrays import Floats, Ints, owners, to_numpy
+from kit.text.spelling import unstretched
+from kit.text.tokens import Tokens
+
+UNKNOWN = 0
+"""The row that a word with none of its own starts from. The groups of letters in it add the rest."""
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """Its weights, its vocabulary and its constants. Names share a row, as do words for groups of people."""
+
+    arrays: dict[str, Any]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"arrays": self.arrays}
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        """Each known word's row. A dict, because Arrow would hash the whole vocabulary again for each short text."""
+        words = self.arrays["words"].tobytes().decode("utf-8").split("\n")
+        return dict(zip(words, self.arrays["rows"].tolist(), strict=True))
+
+    def number(self, name: str) -> float:
+        """One of the network's learned or chosen constants."""
+        return float(self.arrays[name].item())
+
+    def _vectors(self, tokens: Tokens, words: pa.Array, rows: Ints) -> Any:
+        """A vector for each type."""
+        from kit.scoring import kernels
+
+        arrays = self.arrays
+        vectors = arrays["word_vectors"][rows] * arrays["word_scales"][rows, None] + arrays["cases"][cases_of(tokens)]
+        unknown = np.flatnonzero(rows == UNKNOWN)
+        groups = letter_groups(words.take(unknown), len(arrays["group_vectors"]))
+        kernels.add_means(vectors, unknown, *groups, arrays["group_vectors"], arrays["group_scales"])
+        return vectors
+
+    def read(self, tokens: Tokens, passages: Ints) -> tuple[Floats, Floats]:
+        """For each token, its amount, which is mostly zero, and its say in how much its passage matters."""
+        from kit.scoring import kernels
+
+        arrays, types = self.arrays, tokens.types.astype(np.int32, copy=False)
+        words, rows = rows_of(tokens, self.rows)
+        vectors, sizes = self._vectors(tokens, words, rows), np.diff(passages)
+        inputs = kernels.products(vectors, arrays["input"], arrays["input_bias"])
+        order = np.argsort(-sizes, kind="stable")
+        outputs = kernels.read(types, passages[order], sizes[order], inputs, arrays["recurrent"], arrays["output"])
+        # The gate sees the word alone, which keeps the amounts on words that can carry an opinion.
+        opening = np.einsum("ij,j->i", vectors, arrays["gate"], dtype=float) + self.number("gate_bias")
+        gate = arrays["speaks"][rows] / (1 + np.exp(-opening))
+        return kernels.amounts(outputs, types, gate, arrays["output_bias"], self.number("floor")), outputs[:, 2]
+
+    def shares(self, sizes: Floats, importance: Floats, passages: Ints, document: Ints) -> Floats:
+        """For each passage, how much it counts in its ``document``: 1 if it stands alone. ``sizes`` are the amounts'.
+
+        All is measured in opinions and not in sentences, so facts neither dilute a review nor move its first opinion.
+        """
+        passage, count = owners(passages), len(passages) - 1
+        opinion = np.tanh((np.bincount(passage, sizes, count) / self.number("neutral")) ** 2)
+        total = np.bincount(document, opinion)[document]
+        before = np.cumsum(opinion) - opinion
+        before -= before[np.searchsorted(document, document)]
+        place = self.number("opening") * np.exp(-before) + self.number("closing") * np.exp(
+            (before + opinion - total) / 2
+        )
+        mean_importance = np.bincount(passage, importance, count) / np.maximum(np.diff(passages), 1)
+        weight, counted = np.exp(2 * np.tanh((mean_importance + place) / 2)), opinion + 1e-3
+        mean_weight = np.bincount(document, weight * counted)[document] / np.bincount(document, counted)[document]
+        return weight / mean_weight * np.maximum(total, 1) ** -self.number("damping")
+
+
+def passages_of(tokens: Tokens) -> tuple[Ints, Ints]:
+    """The token bounds of what is read together, and each one's document: a sentence, or a question and its answer."""
+    edges, document = tokens.sentences, owners(tokens.documents)
+    asks = np.append(to_numpy(pc.equal(tokens.column("word"), "?")).take(tokens.types), False)
+    opens = np.ones(len(edges), bool)
+    opens[1:-1] = ~asks[edges[1:-1] - 1] | (np.diff(edges)[:-1] == 0) | (np.diff(document) > 0)
+    return edges[opens].astype(np.int64), document[opens[:-1]]
+
+
+def rows_of(tokens: Tokens, rows: dict[str, int]) -> tuple[pa.Array, Ints]:
+    """For each type, its word with any stretched letters undone, and that word's row."""
+    words = unstretched(tokens.column("word"), rows.__contains__)
+    return words, np.array([rows.get(word, UNKNOWN) for word in words.to_pylist()], np.intp)
+
+
+def cases_of(tokens: Tokens) -> Ints:
+    """For each type: 0 for lower case, 1 for a capital first letter, 2 for all capitals."""
+    text = tokens.column("text")
+    return np.where(to_numpy(pc.utf8_is_title(text)), 1, 2 * to_numpy(pc.utf8_is_upper(text)))
+
+
+def letter_groups(words: pa.Array, buckets: int) -> tuple[Ints, Ints]:
+    """The buckets of each word's groups of letters, with its ends marked, and the bounds of each word's."""
+    from kit.scoring import kernels
+
+    marked = pc.binary_join_element_wise("<", words.cast(pa.string()), ">", "")
+    _, edges, letters = marked.buffers()
+    edges = np.frombuffer(edges, np.int32)[: len(marked) + 1].copy()
+    return kernels.letter_groups(np.frombuffer(letters or b"", np.uint8).copy(), edges, buckets)

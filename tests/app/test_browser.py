@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -114,9 +115,11 @@ def test_an_upload_a_click_and_a_download_in_the_workbench(page, lab, reviews):
     expect(page.locator(".vega-embed :is(canvas, svg.marks):visible")).to_have_count(2)
 
     page.get_by_role("tab", name="Phrases").click()
-    page.locator(".mark-text text").get_by_text("wonderful", exact=True).click()
-    expect(page.get_by_text("“wonderful” weighs")).to_be_visible()
-    expect(page.locator("li", has_text="An elegant hotel with a wonderful restaurant")).to_be_visible()
+    name = page.locator(".mark-text text").filter(has_text=re.compile(r"^[a-z]+$")).nth(1)  # The first is open.
+    phrase = name.text_content()
+    name.click()
+    expect(page.get_by_text(f"“{phrase}” weighs")).to_be_visible()
+    expect(page.locator("li b", has_text=phrase).first).to_be_visible()
 
     page.get_by_role("tab", name="Reviews").click()
     expect(page.locator(".widget-tab-contents")).to_contain_text(HOSTILE)

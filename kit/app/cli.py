@@ -17,12 +17,11 @@ from kit.app.course import copy_course
 from kit.app.export import save_csv, scored_parts, scored_rows, write_csv
 from kit.app.findings import Material, Method
 from kit.app.outputs import check_outputs, check_sample, keeping_columns
-from kit.app.wording import as_flag
-from kit.corpus.batches import language_notes
-from kit.corpus.corpus import as_batches
+from kit.app.wording import as_flag, typed_row
 from kit.corpus.manifest import is_stored
-from kit.notes import Topic, about, worded
+from kit.notes import Topic, worded
 from kit.reading.documents import Source
+from kit.resources import DATA
 from kit.text.taggers import tagger_name
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -98,9 +97,12 @@ def lab(
     root = Path(folder).expanduser().resolve()
     first = copy_course(root)[0].name
     typer.echo(f"Your notebooks are in {root}")
+    # The course is offline, so JupyterLab should not look for news or updates either. Whether it offers to is a
+    # setting of the page, which only a file can give.
+    folders = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH"), str(DATA / "jupyter")])
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(folders)
     settings = [
         f"--LabApp.default_url=/lab/tree/{first}",
-        # The course is offline, so JupyterLab should not look for news or updates either.
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         # By default an upload of over 10 MB is dropped without a word.
@@ -133,15 +135,8 @@ def score(
         scorer = Method(model).model(corpus)
         if is_stored(file):
             yield from scored_parts(kit.score(corpus, scorer, executor=executor))
-            return
-        source, foreign = Source(file, **options), 0
-        _say(*about(source.notes, Topic.FILES, Topic.ENCODING, Topic.ROWS, Topic.COLUMNS))
-        for documents in source.batches():
-            batches = as_batches(documents)
-            scores = kit.Scores(batches, scorer.ready_for(batches, executor), executor)
-            foreign += scores.foreign
-            yield scored_rows(documents, scores)
-        _say(*language_notes(foreign, len(source)))
+        else:
+            yield from scored_rows(_source(file, options), scorer, executor, _say)
 
     with _cluster(scheduler) as executor:
         if out is not None:
@@ -219,8 +214,7 @@ def sample(
 ) -> None:
     """Write a random sample with no scores, for you to label and give to "kit report --labels"."""
     check_sample(out, file)
-    source = Source(file, **_options(text, encoding, header, id=id))
-    _say(*about(source.notes, Topic.FILES, Topic.ENCODING, Topic.ROWS, Topic.COLUMNS))
+    source = _source(file, _options(text, encoding, header, id=id))
     kit.export(kit.sample(source.whole(), n=n, seed=seed), out)
     typer.echo(f"Wrote {out}; put positive or negative in its label column")
 
@@ -253,8 +247,14 @@ def _say(*messages: object) -> None:
 
 def _options(text: list[str] | None, encoding: str | None, header: str | None, **others: Any) -> dict[str, Any]:
     """The options of ``kit.read``."""
-    row = int(header) if header and header.isdecimal() else header
-    return {"text": text or None, "encoding": encoding, "header": row, **others}
+    return {"text": text or None, "encoding": encoding, "header": header and typed_row(header), **others}
+
+
+def _source(file: Path, options: dict[str, Any]) -> Source:
+    """The file, for a command that has no use for its labels, and so says nothing of them."""
+    source = Source(file, **options)
+    _say(*(note for note in source.notes if note.topic != Topic.LABELS))
+    return source
 
 
 def _cluster(address: str | None) -> AbstractContextManager[Any]:

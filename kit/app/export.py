@@ -2,16 +2,18 @@
 
 import codecs
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import pandas as pd
-import pyarrow as pa
 
+from kit.corpus.batches import language_notes
+from kit.corpus.corpus import as_batches
 from kit.files import replacing
-from kit.reading.documents import Documents
+from kit.reading.documents import Source
 from kit.reading.names import unused
+from kit.scoring.model import Model
 from kit.scoring.scores import Scores
 
 _FORMULA = r"\s*[=+\-@]|[\t\r]"
@@ -42,16 +44,15 @@ def save_csv(parts: Iterable[pd.DataFrame], path: Path) -> None:
         write_csv(parts, file)
 
 
-def scored_rows(documents: Documents, scores: Scores) -> pd.DataFrame:
-    """A source's rows as they came, with their scores."""
-    return with_scores(_frame(documents.as_given()), scores.documents)
-
-
-def _frame(table: pa.Table) -> pd.DataFrame:
-    """The table, ready to be written. pandas would leave the time off a whole batch of midnights."""
-    frame = table.to_pandas(integer_object_nulls=True)
-    times = frame.select_dtypes(["datetime", "timedelta"]).columns
-    return frame.astype(dict.fromkeys(times, object))
+def scored_rows(source: Source, model: Model, executor: Any, say: Callable[..., None]) -> Iterator[pd.DataFrame]:
+    """A source's rows as they came, with their scores, a batch at a time. ``say`` then gets any notes."""
+    foreign = 0
+    for documents in source.batches():
+        batches = as_batches(documents)
+        scores = Scores(batches, model.ready_for(batches, executor), executor)
+        foreign += scores.foreign
+        yield with_scores(documents.as_given().to_pandas(integer_object_nulls=True), scores.documents)
+    say(*language_notes(foreign, len(source)))
 
 
 def scored_parts(scores: Scores) -> Iterator[pd.DataFrame]:
@@ -90,8 +91,10 @@ def with_scores(rows: pd.DataFrame, documents: pd.DataFrame) -> pd.DataFrame:
 
 
 def _as_text(cells: pd.Series) -> pd.Series:
-    if cells.dtype.kind in "biufmM":
+    if cells.dtype.kind in "biuf":
         return cells
+    if cells.dtype.kind in "mM":  # pandas would leave the time off a whole batch of midnights.
+        return cells.astype(object)
     if cells.dtype == object:  # Not Series.map, which would make floats of integers that have a gap among them.
         cells = pd.Series(list(map(_plain, cells)), cells.index, dtype=object)
     text = cells.astype(str)

@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from kit.app.panel import box, menu
-from kit.app.wording import CONTROLS
+from kit.app.wording import CONTROLS, typed_row
 from kit.corpus.corpus import Corpus, read
 from kit.reading.documents import Source
 from kit.reading.sources import parts_of
@@ -39,10 +39,7 @@ class Picker(widgets.VBox):
         self.cut = box(CONTROLS["cut"], "")
         self.cut.placeholder = "2, 4 on a scale of five"
         self.encoding, self.header = box(CONTROLS["encoding"], ""), box(CONTROLS["header"], "")
-        self.encoding.placeholder, self.header.placeholder = (
-            "automatic, or such as cp1252",
-            "automatic, 0, 1, … or none",
-        )
+        self.encoding.placeholder, self.header.placeholder = "automatic, or cp1252…", "automatic, 0, 1… or none"
         self._layout: dict[str, Any] = {}
         self.tagger = menu("Tagger", list(dict.fromkeys([tagger, *NAMES])), value=tagger)
         self.confirm = widgets.Button(description="Use these columns", button_style="primary")
@@ -71,8 +68,11 @@ class Picker(widgets.VBox):
         """Fill the menus with the columns that this encoding and header give, and select those that would be taken."""
         self._layout, names, chosen = layout, list[str](), dict[str, list[str]]()
         try:
+            source = Source(self._source, **layout)
+            names, chosen = source.names, source.chosen
+        except ValueError:  # The columns may be plain to see, though their roles are not.
             names = list(Table(parts_of(self._source, Request(**layout))).columns)
-            chosen = Source(self._source, **layout).chosen
+            raise
         finally:
             for role, control in self.columns.items():
                 unset = "(none)" if role == "title" else "(automatic)"
@@ -93,8 +93,7 @@ class Picker(widgets.VBox):
 
     def _confirmed(self, _button: object) -> None:
         with self._working(f"Reading {self._name}"):
-            row = self.header.value.strip()
-            typed = {"encoding": self.encoding.value.strip(), "header": int(row) if row.isdecimal() else row}
+            typed = {"encoding": self.encoding.value.strip(), "header": typed_row(self.header.value.strip())}
             if (layout := {name: value for name, value in typed.items() if value != ""}) != self._layout:
                 self._offer_columns(layout)
             options = {role: control.value for role, control in self.columns.items() if control.value} | layout

@@ -15,6 +15,11 @@ CONTROLS = {
 """The workbench's label for each option of ``kit.read``."""
 
 
+def typed_row(typed: str) -> int | str:
+    """The header's row as ``kit.read`` takes it: a number, or the word that was typed."""
+    return int(typed) if typed.isdecimal() else typed
+
+
 def as_flag(option: Option) -> str:
     """The option as it is typed in a command.
 

@@ -42,7 +42,7 @@ class Documents:
 class Source:
     """A file, folder, glob, DataFrame, Series, iterable or string, read to its end. The options are ``kit.read``'s.
 
-    ``notes`` says what was decided for the user, and ``chosen`` which columns became the text, label, rating and id.
+    ``notes`` says what was decided for the user, and ``chosen`` which ``names`` became the text, label, rating and id.
 
     >>> source = Source(pd.DataFrame({"Review": ["Superb.", "Dull."], "Stars": [5, 1]}))
     >>> source.whole().table.to_pydict()
@@ -72,7 +72,7 @@ class Source:
         )
         self._table = Table(parts_of(source, request))
         self._roles = Roles(self._table, request, texts, named, cut)
-        self.chosen = self._roles.chosen
+        self.names, self.chosen = list(self._table.columns), self._roles.chosen
 
         self._kept: dict[str, str] = {}
         for name in self._roles.rest:

@@ -98,6 +98,7 @@ def test_charts_draw_and_a_slider_changes_the_result(page, lab):
     run(page, lab, copy_course(lab[1])[1].name)
     expect(page.locator(".jp-CodeCell .jp-InputPrompt").last).to_have_text("[13]:")
     expect(page.locator(".vega-embed :is(canvas, svg.marks)")).to_have_count(2)
+    expect(page.get_by_text("official Jupyter news")).to_have_count(0)
     wide = page.get_by_text("it is within 10 words").inner_text()
     page.locator(".noUi-handle").press("Home")
     narrow = page.get_by_text("it is within 1 words").inner_text()

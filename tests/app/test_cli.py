@@ -29,6 +29,7 @@ def test_copying_the_course_never_overwrites_an_edit(tmp_path):
 def test_lab_opens_the_copy_and_passes_options_on(tmp_path, monkeypatch, arguments, folder):
     launched = []
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", "theirs")
     monkeypatch.setattr(LabApp, "launch_instance", launched.extend)
     assert CliRunner().invoke(app, ["lab", *arguments]).exit_code == 0
     assert (launched[0], launched[-1]) == (str(tmp_path.resolve() / folder), "--no-browser")
@@ -36,6 +37,7 @@ def test_lab_opens_the_copy_and_passes_options_on(tmp_path, monkeypatch, argumen
     lab = LabApp()
     lab.parse_command_line(launched[1:-1])
     assert lab.news_url is None
+    assert os.environ["JUPYTER_CONFIG_PATH"].split(os.pathsep)[0] == "theirs"
 
 
 def command(*arguments, **options):

@@ -33,7 +33,7 @@ def in_parts_of(rows, monkeypatch):
 def result(source):
     source, written = Source(source, text="review"), io.BytesIO()
     batches = list(source.batches())
-    write_csv((scored_rows(documents, kit.score(documents)) for documents in batches), written)
+    write_csv(scored_rows(source, kit.general_model(), None, print), written)
     rows = pa.concat_tables(documents.table for documents in batches)  # This fails unless they have one schema.
     return rows.schema, rows.to_pylist(), source.notes, written.getvalue()
 

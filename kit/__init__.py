@@ -21,6 +21,7 @@ from kit.scoring.model import Model
 from kit.scoring.scores import Scores, score
 from kit.scoring.seeds import PAPER_SEEDS, REVIEW_SEEDS, Seeds
 from kit.scoring.storage import load_model
+from kit.scoring.transformer import transformer
 from kit.text.taggers import tag
 from kit.unexpected.matching import find_pattern, unexpected_sentences
 from kit.unexpected.mining import mine_patterns, pattern_models
@@ -62,6 +63,7 @@ __all__ = [
     "so_pmi",
     "suggest_seeds",
     "tag",
+    "transformer",
     "unexpected_patterns",
     "unexpected_sentences",
     "validate_unexpected",

@@ -13,7 +13,7 @@ from pathlib import Path
 _OUTPUT = re.compile(
     rb"(\xef\xbb\xbf)?([^\r]*,score,prediction,evidence(,sentiment,p_negative,p_neutral,p_positive,mixed)?"
     rb"|phrase,documents,weight,contribution"
-    rb"|id,sentence,text,surprise,why,polarity,start,end)\r\n"
+    rb"|id,sentence,text,surprise,why,polarity,start,end(,polarity_from)?)\r\n"
     rb"|<!doctype html>[\s\S]*<title>What the reviews say: "
 )
 

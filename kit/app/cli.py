@@ -45,7 +45,9 @@ Header = Annotated[str | None, typer.Option(metavar="ROW", help="The number of t
 ModelName = Annotated[
     str,
     typer.Option(
-        "--model", metavar="NAME", help="general; learn, which adapts to the file; so-pmi; or a saved model's file."
+        "--model",
+        metavar="NAME",
+        help="general; learn, which adapts to the file; so-pmi; transformer:NAME; or a saved model.",
     ),
 ]
 
@@ -186,18 +188,22 @@ def report(
     id: Id = None,
     encoding: Encoding = None,
     header: Header = None,
-    labels: Annotated[Path | None, typer.Option(metavar="FILE", help="A filled-in sample, from kit sample.")] = None,
+    labels: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="A filled-in kit sample, or a column's name, to learn from and measure by."),
+    ] = None,
     model: ModelName = "learn",
     tagger: TaggerName = "fast",
 ) -> None:
     """Write report.html, which anyone can read, with scores.csv, phrases.csv and unexpected.csv."""
     from kit.app.report import FILES, write_report
 
-    check_outputs([out / name for name in FILES], file, labels)
+    check_outputs([out / name for name in FILES], file, Path(labels) if labels and Path(labels).is_file() else None)
     options = _options(text, encoding, header, label=label, rating=rating, cut=cut, id=id)
     material = Material(kit.read(file, tagger=tagger, **options), labels)
     _say(*(note for note in material.corpus.notes if note.topic != Topic.MOSTLY_FOREIGN))
-    write_report(material, kit.score(material.corpus, Method(model).model(material.corpus)), file.name, out)
+    scores = kit.score(material.corpus, Method(model).model(material.corpus, material.to_learn))
+    write_report(material, scores, file.name, out)
     typer.echo(f"Wrote {out / 'report.html'}")
 
 
@@ -216,7 +222,7 @@ def sample(
     check_sample(out, file)
     source = _source(file, _options(text, encoding, header, id=id))
     kit.export(kit.sample(source.whole(), n=n, seed=seed), out)
-    typer.echo(f"Wrote {out}; put positive or negative in its label column")
+    typer.echo(f"Wrote {out}; put positive, negative or neutral in its label column")
 
 
 def main() -> None:

@@ -21,13 +21,13 @@ def methods_paragraph(scores: kit.Scores) -> tuple[str, list[str]]:
         else "Its sign gives the prediction{}, and its sentiment is the score over the sum of the contributions' "
         "sizes. A review with no known phrase"
     )
+    foreign = "" if model.about.get("other_languages") else ", or not in English,"
     paragraph = (
         f"We scored {len(scores):,} reviews with Opinion Kit {kit.__version__}, using {described}{edits} "
         f"(model hash {model.digest}). A review's score is the sum of the contributions of its phrases. "
-        f"{verdict.format(band)}, or not in English, got neither. Intervals are 95%. "
+        f"{verdict.format(band)}{foreign} got neither. Intervals are 95%. "
         f"Opinions were credited to nouns by part-of-speech tags, from the tagger “{tagger}”. "
-        "Sentences that go against their review were ranked "
-        f"with the general model (hash {kit.general_model().digest}) and checked against class patterns at a support "
-        "of 0.05% (Li, Laurent, Poncelet and Roche)."
+        "Sentences that go against their review were ranked with the same model, and checked against class patterns "
+        "at a support of 0.05% (Li, Laurent, Poncelet and Roche)."
     )
     return paragraph, sorted([*references, _FOR_PATTERNS, *[_FOR_STANZA] * tagger.startswith("stanza")])

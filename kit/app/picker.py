@@ -1,6 +1,5 @@
 """The top of the workbench: choosing a file, and confirming its columns."""
 
-import tempfile
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path, PureWindowsPath
@@ -11,6 +10,7 @@ import ipywidgets as widgets
 from kit.app.panel import box, menu
 from kit.app.wording import CONTROLS, typed_row
 from kit.corpus.corpus import Corpus, read
+from kit.files import Scratch
 from kit.reading.documents import Source
 from kit.reading.sources import parts_of
 from kit.reading.table import Request, Table
@@ -31,7 +31,7 @@ class Picker(widgets.VBox):
         self._working, self._chosen = working, chosen
         self._source: Any = None
         self._name, self._code = "", ""
-        self._uploads: tempfile.TemporaryDirectory[str] | None = None
+        self._uploads: Scratch | None = None
         self.upload = widgets.FileUpload(description="Upload a file")
         self.path = box("or name one", "", wide=True)
         self.path.placeholder = "reviews.csv, then Enter"
@@ -85,11 +85,9 @@ class Picker(widgets.VBox):
 
     def _uploaded(self, _change: object) -> None:
         for file in self.upload.value:
-            name = PureWindowsPath(file["name"]).name
-            self._uploads = tempfile.TemporaryDirectory(prefix="kit-upload-")
-            path = Path(self._uploads.name) / name
-            path.write_bytes(file["content"])
-            self.offer(path, name, f"corpus = kit.read({name!r}")
+            self._uploads = Scratch()
+            path = uploaded(file, self._uploads)
+            self.offer(path, path.name, f"corpus = kit.read({path.name!r}")
 
     def _confirmed(self, _button: object) -> None:
         with self._working(f"Reading {self._name}"):
@@ -109,6 +107,13 @@ class Picker(widgets.VBox):
         options = options | ({} if self.tagger.value == "fast" else {"tagger": self.tagger.value})
         arguments = "".join(f", {name}={value!r}" for name, value in options.items())
         self._chosen(read(self._source, **options), self._name, f"{self._code}{arguments})")
+
+
+def uploaded(file: Any, folder: Scratch) -> Path:
+    """An upload as a file in the folder."""
+    path = folder.path / PureWindowsPath(file["name"]).name
+    path.write_bytes(file["content"])
+    return path
 
 
 def _numbers(typed: str) -> tuple[float, ...]:

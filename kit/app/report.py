@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-import pandas as pd
 from markupsafe import Markup
 
 import kit
@@ -26,17 +25,12 @@ _LONGEST_EXAMPLE = 1200  # Characters
 
 def makers(material: Material, scores: kit.Scores, title: str) -> dict[str, Callable[[], bytes]]:
     """For each of ``FILES``, a function that gives its content."""
-    ids = scores.documents["id"]
-
-    def unexpected() -> pd.DataFrame:
-        return material.unexpected[material.unexpected["id"].isin(ids)]
-
-    rows = material.documents[material.documents["id"].isin(ids)]
+    rows = material.documents[material.documents["id"].isin(scores.documents["id"])]
     contents: list[Callable[[], bytes]] = [
         lambda: csv_bytes(with_scores(rows, scores.documents)),
         lambda: csv_bytes(scores.totals().round(6)),
-        lambda: csv_bytes(unexpected().round(3)),
-        lambda: page(material, scores, unexpected(), title).encode("utf-8"),
+        lambda: csv_bytes(material.unexpected(scores).round(3)),
+        lambda: page(material, scores, title).encode("utf-8"),
     ]
     return dict(zip(FILES, contents, strict=True))
 
@@ -52,9 +46,9 @@ def write_report(material: Material, scores: kit.Scores, title: str, folder: Pat
         html.write_bytes(html.read_bytes().replace(b"<title>", mark.encode("ascii"), 1))
 
 
-def page(material: Material, scores: kit.Scores, unexpected: pd.DataFrame, title: str) -> str:
+def page(material: Material, scores: kit.Scores, title: str) -> str:
     """The report as HTML. Its size does not grow with the corpus."""
-    totals = scores.totals()
+    totals, unexpected = scores.totals(), material.unexpected(scores)
     tables = (
         (column, scores.by(column))
         for column in material.columns

@@ -6,10 +6,19 @@ import pandas as pd
 
 import kit
 from kit.app.findings import Material, is_monthly
+from kit.evaluation.compare import CROSS_VALIDATED, TRAINED, measured
 from kit.evaluation.distribution import binned
 from kit.views import charts, text
 
 _BARS, _MAPPED = 20, 120
+_WORDING = {
+    2: ("clearly positive or negative", "The score’s sign", "both"),
+    3: ("positive, negative or neutral", "The prediction", "the three"),
+}
+_CAVEATS = {
+    TRAINED: "The model was trained on this text, so that is too high.",
+    CROSS_VALIDATED: "The model learned from these labels, so each was judged by a version that had not seen it.",
+}
 
 
 def overview(material: Material, scores: kit.Scores) -> list[Any]:
@@ -24,21 +33,36 @@ def overview(material: Material, scores: kit.Scores) -> list[Any]:
 
 
 def accuracy(material: Material, scores: kit.Scores) -> list[str]:
-    """A sentence on how the predictions agree with the labels, if these reviews have any."""
-    rows = material.documents[["id", "label"]].assign(text="")
-    rows = rows[rows["id"].isin(scores.documents["id"])]
-    if material.labels is None and not rows["label"].isin(["positive", "negative"]).any():
+    """How the predictions agree with the labels, if these reviews have any, and what a sample says of the whole."""
+    if material.labels is None:
         return []
-    row = kit.compare({"scores": scores}, rows, labels=material.labels).iloc[0]
-    source = "labels or stars of their own" if material.labels is None else "labels in the checked sample"
-    sentence = (
-        f"{int(row['n']):,} reviews have {source} that are clearly positive or negative. The score’s sign agrees with "
-        f"{row['accuracy']:.1%} of them (95% interval {row['accuracy_low']:.1%} to {row['accuracy_high']:.1%}), or "
-        f"{row['balanced_accuracy']:.1%} when both kinds count equally."
-    )
-    return [
-        text.note(sentence + (" The model was trained on this text, so that is too high." if row.get("note") else ""))
+    labels = material.labels._replace(by_id=material.labels.by_id[scores.documents["id"]])
+    if not (abs(labels.signs) == 1).any():
+        return []
+    table = measured({"": scores}, labels)
+    row, source = table.iloc[0], "labels in the checked sample" if labels.chosen else "labels or stars of their own"
+    classes, judge, kinds = _WORDING[row["classes"]]
+    sentences = [
+        f"{int(row['n']):,} reviews have {source} that are {classes}. {judge} agrees with {row['accuracy']:.1%} "
+        f"of them (95% interval {row['accuracy_low']:.1%} to {row['accuracy_high']:.1%}), or "
+        f"{row['balanced_accuracy']:.1%} when {kinds} kinds count equally.",
+        _CAVEATS.get(row.get("note"), ""),
     ]
+    if mixed := (labels.by_id == "mixed").sum():
+        sentences.append(f"Left out: {mixed:,} labelled mixed.")
+    shown = [text.note(" ".join(filter(None, sentences)))]
+    if table.shares is not None:
+        shares = [
+            f"{share:.0%} {label} ({low:.0%} to {high:.0%})"
+            for label, share, low, high, *_ in table.shares.loc[""][::-1].itertuples()
+        ]
+        corrected = f"Corrected for the model’s errors, all {len(scores):,} reviews are about {', '.join(shares)}"
+        shown.append(text.note(f"{corrected}, if the sample was drawn at random."))
+    if row["classes"] == 3:
+        confusion = table.confusion.loc[""].rename_axis(index=None, columns=None)
+        headings = ["Called negative", "Called neutral", "Called positive", "No prediction"]
+        shown.append(text.table(confusion.rename("Labelled {}".format).set_axis(headings, axis=1)))
+    return shown
 
 
 def by_column(table: pd.DataFrame, column: str) -> list[Any]:

@@ -124,7 +124,7 @@ class Unexpected(Tab):
     title = "Against the grain"
 
     def __init__(self) -> None:
-        ways = [("the general model", False), ("class patterns (second paper)", True)]
+        ways = [("the model", False), ("class patterns (second paper)", True)]
         super().__init__(patterns=menu("Find by", ways), percent=percent_slider("Support", 0.05), page=counter("Page"))
 
     def prepare(self, material: Material) -> None:
@@ -141,12 +141,12 @@ class Unexpected(Tab):
     def draw(self, material: Material, scores: kit.Scores) -> str:
         patterns, support = self.controls["patterns"].value, round(self.controls["percent"].value / 100, 6)
         self.controls["percent"].disabled = not patterns
-        found = self._by_patterns(support) if patterns else material.unexpected
+        found = self._by_patterns(support) if patterns else material.unexpected(scores)
         found = found[found["id"].isin(scores.documents["id"])]
         first = min(self.controls["page"].value - 1, max(len(found) - 1, 0) // _A_PAGE) * _A_PAGE
         in_review = text.contradiction if patterns else text.against_the_grain
         passages = [in_review(material.texts[row["id"]], row) for _, row in found[first : first + _A_PAGE].iterrows()]
         show(self.output, [text.note(f"{len(found):,} sentences seem to go against their review."), *passages])
         mined = f"kit.unexpected_patterns(kit.mine_patterns(corpus, min_support={support}), kinds='opposition')"
-        call = f"kit.unexpected_sentences(corpus, {mined})" if patterns else "kit.rank_unexpected(corpus)"
+        call = f"kit.unexpected_sentences(corpus, {mined})" if patterns else "kit.rank_unexpected(corpus, model)"
         return f"found = {call}\nfound[found['id'].isin(scores.documents['id'])]"

@@ -14,9 +14,10 @@ from kit.app.downloads import Downloads
 from kit.app.export import csv_bytes
 from kit.app.findings import METHODS, Material, Method
 from kit.app.panel import box, menu, slider
-from kit.app.picker import Picker
+from kit.app.picker import Picker, uploaded
 from kit.app.report import FILES, makers
 from kit.app.wording import as_control
+from kit.files import Scratch
 from kit.notes import worded
 from kit.reading.paths import is_path
 from kit.text.taggers import tagger_name
@@ -35,7 +36,8 @@ class Workbench(widgets.VBox):
         self.code = ""
         self.error: str | None = None
         self._material: Material | None = None
-        self._scored: tuple[Method, kit.Scores] | None = None
+        self._scored: tuple[tuple[Method, str], kit.Scores] | None = None
+        self._sample: tuple[Any, ...] = ()  # The uploaded labels, and their temporary folder.
         self._filter: tuple[Any, ...] = ()
         self._name, self._reading, self._busy = "", "", False
 
@@ -47,9 +49,11 @@ class Workbench(widgets.VBox):
             "window": slider("Window", 10, 1, 30),
             "positive": box("Positive seeds", ", ".join(kit.REVIEW_SEEDS.positive), wide=True),
             "negative": box("Negative seeds", ", ".join(kit.REVIEW_SEEDS.negative), wide=True),
+            "labels": menu("Labels", []),
             "column": menu("Only where", []),
             "value": menu("is", []),
         }
+        self.sample = widgets.FileUpload(description="Upload labels", tooltip=f"{_SAMPLE}, once you have filled it in")
         self.controls = settings | {name: control for tab in self.tabs for name, control in tab.controls.items()}
         self._status, self._notes, self._python, self._bars = (
             widgets.HTML(),
@@ -65,12 +69,14 @@ class Workbench(widgets.VBox):
             widgets.HBox([settings[name] for name in pair], layout=_WRAPPED)
             for pair in (("method", "window"), ("positive", "negative"), ("column", "value"))
         ]
+        rows.insert(2, widgets.HBox([settings["labels"], self.sample], layout=_WRAPPED))
         self._results = widgets.VBox([self._notes, *rows, self.tab, downloads, python], layout={"display": "none"})
         super().__init__([self.picker, self._status, self._bars, self._results])
 
         for control in self.controls.values():
             control.observe(self._changed, "value")
         self.tab.observe(self._changed, "selected_index")
+        self.sample.observe(self._labelled, "value")
         if is_path(source):
             self.picker.path.value = os.fspath(source)
         elif isinstance(source, kit.Corpus):
@@ -121,7 +127,17 @@ class Workbench(widgets.VBox):
             ("(all reviews)", ""),
             *((column, column) for column in self._material.columns),
         ]
-        for control, value in {"column": "", "patterns": False, "phrase": "", "id": "", "number": 1, "page": 1}.items():
+        own = [("learn from the file’s labels or stars", "label")] if self._material.labels else []
+        self.controls["labels"].options = [("learn from none", ""), *own]
+        for control, value in {
+            "labels": "",
+            "column": "",
+            "patterns": False,
+            "phrase": "",
+            "id": "",
+            "number": 1,
+            "page": 1,
+        }.items():
             self.controls[control].value = value
         for tab in self.tabs:
             tab.prepare(self._material)
@@ -137,6 +153,17 @@ class Workbench(widgets.VBox):
             if tab is not self.tabs[self.tab.selected_index]:
                 tab.draw(self._material, scores)
 
+    def _labelled(self, _change: object) -> None:
+        for file in self.sample.value if self._material else ():
+            with self._working(f"Learning from {file['name']}"):
+                assert self._material is not None
+                path, control = uploaded(file, folder := Scratch()), self.controls["labels"]
+                self._material.use(path)
+                self._sample, self._scored = (path, folder), None
+                control.options = [*(one for one in control.options if one[1] in ("", "label")), (path.name, path.name)]
+                control.value, self.controls["method"].value = path.name, "learn"
+                self._redraw(self._material)
+
     def _changed(self, _change: object) -> None:
         if self._material is not None and not self._busy:
             with self._working("Working"):
@@ -151,8 +178,13 @@ class Workbench(widgets.VBox):
         if name.value != "general":
             seeds = kit.Seeds(self.controls["positive"].value, self.controls["negative"].value)
             method = Method(name.value, seeds, self.controls["window"].value)
-        if self._scored is None or self._scored[0] != method:
-            self._scored = method, kit.score(material.corpus, method.model(material.corpus))
+        labels = self.controls["labels"].value
+        if self._scored is None or self._scored[0] != (method, labels):
+            material.use(self._sample[0] if labels not in ("", "label") else labels or None)
+            self._scored = (
+                (method, labels),
+                kit.score(material.corpus, method.model(material.corpus, material.to_learn)),
+            )
         whole = self._scored[1]
 
         if self._filter[1:2] != (column.value,):
@@ -163,14 +195,21 @@ class Workbench(widgets.VBox):
             )
             choice.options = [(str(value)[:60], value) for value in values]
             choice.value, choice.disabled = next(iter(values), None), not values
-        if self.scores is None or self._filter != (method, column.value, choice.value):
+        if self.scores is None or self._filter != (whole, column.value, choice.value):
             self.scores = whole.only(column.value, choice.value) if column.value else whole
-            self._filter = (method, column.value, choice.value)
+            self._filter = (whole, column.value, choice.value)
 
         only = f".only({column.value!r}, {choice.value!r})" if column.value else ""
         view = self.tabs[self.tab.selected_index].draw(material, self.scores)
         self.code = "\n".join(
-            ["import kit", "", self._reading, method.code(), f"scores = kit.score(corpus, model){only}", view]
+            [
+                "import kit",
+                "",
+                self._reading,
+                method.code(labels if "labels" in whole.model.about else None),
+                f"scores = kit.score(corpus, model){only}",
+                view,
+            ]
         )
         self._python.value = text.code(self.code)
         return self.scores

@@ -7,13 +7,15 @@ Each scores a labelled ``test`` corpus with the top 1 to ``most`` bi-tags of a b
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from kit.arrays import Floats
 from kit.checks import whole_number
 from kit.corpus.corpus import as_corpus
-from kit.evaluation.compare import predicted_signs, true_signs
+from kit.corpus.labelled import labels_of
 from kit.evaluation.folds import fold_accuracies, paired_t_test, stratified_folds
+from kit.evaluation.guesses import guesses
 from kit.orientation.bitags import HEURISTICS, rank_bitags, top
 from kit.orientation.patterns import MANUAL_PATTERNS
 from kit.orientation.so_pmi import so_pmi
@@ -55,7 +57,8 @@ class _Bench:
         whole_number("most", most)
         self.most, self._options = most, PAPER_SETTINGS | options
         self._test, self._query = as_corpus(test), as_corpus(query)
-        self._ids, truth = true_signs(self._test)
+        labels = labels_of(self._test, self._test.shards)
+        self._ids, truth = labels.by_id.index, np.nan_to_num(labels.signs).astype(int)
         self._labelled, self._truth = truth != 0, truth[truth != 0]
         self._fold = stratified_folds(self._truth, folds, seed)
 
@@ -73,7 +76,7 @@ class _Bench:
         long = len(self._test.shards) > 1
         for narrowed in progress(models, "Trying patterns", len(growing)) if long else models:
             scores = Scores(self._test.shards, narrowed)
-            guess = predicted_signs(scores, self._ids, "scores")[self._labelled]
+            guess = guesses(scores, self._ids, "scores")["two"].fillna(0).to_numpy(int)[self._labelled]
             results.append(fold_accuracies(self._truth, guess, self._fold))
         return results
 

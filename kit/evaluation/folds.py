@@ -4,17 +4,15 @@ import numpy as np
 
 from kit.arrays import Floats, Ints
 from kit.checks import whole_number
+from kit.measures import dealt
 
 
 def stratified_folds(truth: Ints, folds: int, seed: int) -> Ints:
-    """A fold for each document, with each class spread evenly over the folds."""
+    """``dealt``, for a number of folds that a user gave."""
     whole_number("folds", folds, least=2)
     if folds > len(truth):
         raise ValueError(f"folds={folds} is more than the {len(truth)} labelled documents")
-    order = np.lexsort((np.random.default_rng(seed).random(len(truth)), truth))
-    fold = np.empty(len(truth), np.int64)
-    fold[order] = np.arange(len(truth)) % folds
-    return fold
+    return dealt(truth, folds, seed)
 
 
 def fold_accuracies(truth: Ints, guess: Ints, fold: Ints) -> Floats:

@@ -12,7 +12,8 @@ from kit.corpus.corpus import as_batches, documents_of
 def sample(corpus: Any, *, n: int = 100, seed: int = 0) -> pd.DataFrame:
     """``n`` documents at random: id, text and an empty label. No score or rating is there to sway the labeller.
 
-    Write it out with ``kit.export``, fill in positive or negative, and give the file to ``compare`` as ``labels``.
+    Write it out with ``kit.export``, fill in positive, negative or neutral, and give the file to ``compare`` or
+    ``learn`` as ``labels``.
 
     >>> sample(["Good.", "Bad.", "Fine."], n=2).columns.tolist()
     ['id', 'text', 'label']

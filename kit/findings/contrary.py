@@ -7,14 +7,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kit.arrays import Flags, Floats, Ints, bounds, owner_of, owners, run_starts, to_numpy
+from kit.arrays import Floats, Ints, bounds, owners, to_numpy
 from kit.corpus.batches import Batch, batch_edges
 from kit.corpus.corpus import Corpus, as_batches, as_corpus, documents_of
-from kit.scoring.kept import token_bounds
+from kit.corpus.labelled import made_from_stars
 from kit.scoring.model import Model
-from kit.scoring.scores import score
-from kit.text.tokens import Tokens
-from kit.text.words import among, word_set
+from kit.scoring.scores import Scores, score
+from kit.scoring.verdicts import of_sentences
 from kit.unexpected.matching import matches
 from kit.unexpected.mining import Mining, mine
 from kit.unexpected.opposition import unexpected_patterns
@@ -23,43 +22,46 @@ from kit.work import each
 
 _POLARITIES = ["negative", "positive"]
 _MOST_REASONS = 3
-# Set on two development sets, which docs/model-card.md describes.
-_AGAINST, _FURTHER, _WITH = 2.0, 0.5, -0.8
-_ASSERTED, _NEIGHBOUR, _AT_AN_END = 0.8, 0.3, -0.6
-_CUES = {
-    "but however although though": 0.5,
-    "only unfortunately complaint downside drawback flaw bit little except wish": 0.7,
-    "he she his her they them who": -0.5,
-    "if": -0.4,
-    "?": -1.0,
-}
+CLEARLY = 0.7
+"""From this ``surprise`` up, a sentence is worth showing to a reader."""
 
 
 def rank_unexpected(corpus: Any, model: Model | None = None) -> pd.DataFrame:
-    """Every sentence, by how strongly it runs against its review: id, sentence, text, surprise, why, and more.
+    """Every sentence, by how surely it runs against its review: id, sentence, text, surprise, why, and more.
 
-    A review's ``polarity`` is its label, or its prediction where it is not labelled positive or negative. ``why`` gives
-    the phrases that go against it, and any class pattern that the sentence contradicts.
+    ``surprise`` is the model's probability that the sentence is on the other side. A review's ``polarity`` is its
+    label, or else its prediction; ``polarity_from`` says which: "stars", "label" or "text". ``why`` gives the phrases
+    that go against it, and any class pattern that the sentence contradicts.
 
     >>> reviews = pd.DataFrame({"text": ["Superb sound. The strap is awful. I love it."], "stars": [5]})
-    >>> rank_unexpected(reviews).loc[0, ["text", "why"]].tolist()
-    ['The strap is awful.', '“awful” -...']
+    >>> rank_unexpected(reviews).loc[0, ["text", "why", "polarity_from"]].tolist()
+    ['The strap is awful.', '“awful” -...', 'stars']
     """
     corpus = as_corpus(corpus)
     sequences_of(corpus)  # Refuses a corpus that is too large, before any of it is scored.
-    scores, labels = score(corpus, model), documents_of(corpus.shards, ["label"])["label"]
-    polarity = labels.where(labels.isin(_POLARITIES), scores.documents["prediction"])
-    polarity = pd.Categorical(polarity.where(polarity.isin(_POLARITIES)), _POLARITIES)
-    sides = np.split(np.array([-1, 1, 0])[polarity.codes], batch_edges(corpus.shards)[1:-1])
-    parts = each(
-        lambda n: _rank(corpus.shards[n], scores.contributions.of(n), sides[n]), range(len(sides)), label="Ranking"
-    )
-    ranked = pa.concat_tables(parts).to_pandas()
+    return ranked(corpus, score(corpus, model))
 
-    contradicted = ranked[["id", "sentence"]].merge(_contradictions(corpus, polarity), how="left")["note"]
-    ranked["why"] += contradicted.where(ranked["why"] != "").fillna("")
-    columns = ["id", "sentence", "text", "surprise", "why", "polarity", "start", "end"]
-    return ranked[columns].sort_values("surprise", ascending=False, kind="stable", ignore_index=True)
+
+def ranked(corpus: Corpus, scores: Scores) -> pd.DataFrame:
+    """``rank_unexpected``, from the corpus's scores."""
+    labels = documents_of(corpus.shards, ["label"])["label"]
+    labelled = labels.isin(_POLARITIES)
+    polarity = labels.where(labelled, scores.documents["prediction"])
+    polarity = pd.Categorical(polarity.where(polarity.isin(_POLARITIES)), _POLARITIES)
+    origin = np.where(labelled, "stars" if made_from_stars(corpus.shards) else "label", "text")
+    sides, origins = (
+        np.split(values, batch_edges(corpus.shards)[1:-1]) for values in (np.array([-1, 1, 0])[polarity.codes], origin)
+    )
+
+    def of_batch(number: int) -> pa.Table:
+        batch, table = corpus.shards[number].held(), scores.contributions.of(number)
+        return _rank(scores.model, batch, table, sides[number], origins[number])
+
+    found = pa.concat_tables(each(of_batch, range(len(sides)), label="Ranking")).to_pandas()
+    contradicted = found[["id", "sentence"]].merge(_contradictions(corpus, polarity), how="left")["note"]
+    found["why"] += contradicted.where(found["why"] != "").fillna("")
+    columns = ["id", "sentence", "text", "surprise", "why", "polarity", "start", "end", "polarity_from"]
+    return found[columns].sort_values("surprise", ascending=False, kind="stable", ignore_index=True)
 
 
 def disagreeing_reviews(corpus: Any, model: Model | None = None) -> pd.DataFrame:
@@ -86,43 +88,20 @@ def disagreeing_reviews(corpus: Any, model: Model | None = None) -> pd.DataFrame
     return table.loc[plainness[table.index].sort_values(ascending=False, kind="stable").index].reset_index(drop=True)
 
 
-def _rank(batch: Batch, table: pa.Table, side: Ints) -> pa.Table:
-    batch = batch.held()
+def _rank(model: Model, batch: Batch, table: pa.Table, side: Ints, origin: Any) -> pa.Table:
+    document, sentences = owners(batch.tokens().documents), of_sentences(model, batch, table)
     contribution = to_numpy(table["contribution"]) / to_numpy(table["share"])  # As in its sentence alone.
-    tokens = batch.tokens(batch.tagger or "fast")
-    count, document = len(tokens.sentences) - 1, owners(tokens.documents)
     sentence, against = to_numpy(table["sentence"]), -side[to_numpy(table["document"])] * contribution
-    opposing, agreeing = (np.bincount(sentence, part.clip(min=0), count) for part in (against, -against))
-
-    # Complaints come in runs and often with a "but"; a review's first and last sentences tend to speak for it.
-    lean = np.tanh(opposing - agreeing)
-    opens, closes = run_starts(document), run_starts(document[::-1])[::-1]
-    setting = _NEIGHBOUR * (np.roll(lean, 1) * ~opens + np.roll(lean, -1) * ~closes) + _AT_AN_END * (opens | closes)
-    for words, effect in _CUES.items():
-        at = np.flatnonzero(among(tokens.column("word"), word_set(words)).take(tokens.types))
-        setting[np.unique(owner_of(tokens.sentences, at))] += effect
-    # "The strap is flimsy" asserts an opinion, where "a flimsy excuse" may only be part of a story.
-    asserted = _asserted(tokens, token_bounds(tokens, table)[1])
-    setting += _ASSERTED * np.bincount(sentence, against.clip(min=0) * asserted, count) / opposing.clip(min=1e-9)
-    # One contrary word may be a slip of the model's; a second is better evidence.
-    strongest = np.zeros(count)
-    np.maximum.at(strongest, sentence, against)
-    setting += _FURTHER * np.sqrt(opposing - strongest)
-    surprise = _AGAINST * np.sqrt(opposing) + _WITH * np.sqrt(agreeing) + setting * np.tanh(2 * opposing)
+    chance = np.where(side[document] > 0, to_numpy(sentences["p_negative"]), to_numpy(sentences["p_positive"]))
+    # For a model with no probabilities, 0.5 is a sentence whose phrases add up to just a clear opinion.
+    lean = np.bincount(sentence, against, len(document)).clip(min=0)
     columns = {
-        "surprise": surprise.round(9),
-        "why": _reasons(table["phrase"].combine_chunks(), contribution, sentence, against, count),
+        "surprise": (np.where(np.isnan(chance), lean / (lean + model.clear), chance) * np.abs(side[document])).round(9),
+        "why": _reasons(table["phrase"].combine_chunks(), contribution, sentence, against, len(document)),
         "polarity": pa.array(["negative", None, "positive"]).take(side[document] + 1),
+        "polarity_from": pa.array(origin, pa.string(), mask=side == 0).take(document),
     }
-    return pa.table(batch.sentences() | columns)
-
-
-def _asserted(tokens: Tokens, last: Ints) -> Flags:
-    """Whether each of these tokens is an adjective that closely follows a linking verb."""
-    linking = among(tokens.column("lemma"), word_set("be look sound seem feel"))
-    adjective = among(tokens.column("tag"), word_set("JJ JJR JJS"))[tokens.types[last]]
-    start = tokens.sentences[owner_of(tokens.sentences, last)]
-    return adjective & np.any([linking[tokens.types[np.maximum(last - back, start)]] for back in (1, 2, 3)], axis=0)
+    return pa.table({name: sentences[name] for name in ("id", "sentence", "text", "start", "end")} | columns)
 
 
 def _reasons(phrases: pa.Array, contribution: Floats, sentence: Ints, against: Floats, count: int) -> pa.Array:

@@ -16,7 +16,7 @@ POLARITY_WORDS = {"pos": "positive", "positive": "positive", "neg": "negative", 
 # These mean polarity only in a column that holds nothing else: 1 is also the worst of five stars.
 POLARITY_CODES = (
     {"1": "positive", "true": "positive", "0": "negative", "false": "negative"},
-    {"1": "positive", "-1": "negative"},
+    {"1": "positive", "-1": "negative", "0": "neutral"},
 )
 RATING = re.compile(
     r"(-?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?)\s*" r"(?:stars?|★)?\s*(?:(?:/|out of|of)\s*(\d+)(?:[.,]0+)?)?\s*(?:stars?)?"

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import copy
 import hashlib
 import json
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from numbers import Real
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +19,7 @@ import pyarrow as pa
 
 from kit.arrays import Flags, Floats, Ints, owner_of, owners, to_numpy
 from kit.corpus.batches import Batch
+from kit.scoring.taught import TAUGHT, outdated
 from kit.text.language import foreign
 from kit.text.tokens import Tokens
 
@@ -42,6 +46,8 @@ class Model(ABC):
     """A sentence's phrases on one side are clear praise, or clear criticism, if they add up to this."""
     faint = 0.0
     """A phrase that weighs less is hardly an opinion. An explanation may leave it plain, and give only their total."""
+    taught: Any = np.zeros(0, TAUGHT)
+    """The texts whose labels it learned from."""
 
     @abstractmethod
     def contributions(self, batch: Batch) -> pa.Table:
@@ -56,11 +62,10 @@ class Model(ABC):
         """What ``save`` writes."""
 
     @property
-    @abstractmethod
     def weights(self) -> pd.DataFrame:
         """What each phrase weighs on its own, from the most positive to the most negative."""
+        raise ValueError("this model has no list of phrases; scores.totals() has what counted in some reviews")
 
-    @abstractmethod
     def edit(
         self,
         *,
@@ -69,6 +74,15 @@ class Model(ABC):
         neutral: float | None = None,
     ) -> Model:
         """A copy with phrases added or overridden (``weights``), with some removed, or with a ``neutral`` band."""
+        if weights or remove:
+            raise ValueError("this model has no phrases to edit; it takes only neutral=")
+        if neutral is not None and not (isinstance(neutral, Real) and 0 <= neutral < math.inf):
+            raise ValueError(f"neutral={neutral!r} must be a score of 0 or more")
+        edited = copy.copy(self)
+        vars(edited).pop("digest", None)
+        edited.neutral, edited.taught = self.neutral if neutral is None else float(neutral), outdated(self.taught)
+        edited.about = {name: value for name, value in self.about.items() if name != "cross_validated"}
+        return edited
 
     def readable(self, batch: Batch) -> Flags:
         """For each sentence, whether the model can judge it. Elsewhere it has no contributions and no prediction."""

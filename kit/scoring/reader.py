@@ -18,6 +18,7 @@ from kit.scoring.model import Contents, Model, contribution_table
 from kit.scoring.network import Network, passages_of
 from kit.scoring.phrasing import phrases_of
 from kit.scoring.tables import PhraseTable, Spans
+from kit.scoring.verdicts import three_chances
 from kit.scoring.words import NOT, WordExtractor, lesson, no_words
 from kit.text.tokenise import tokenise
 from kit.text.tokens import Tokens
@@ -31,14 +32,15 @@ _REFERENCES = [
 
 
 class Reading(NamedTuple):
-    """What the network makes of a batch, before it is joined into phrases."""
+    """What the network makes of a batch: for each phrase its tokens and amounts, and for each sentence its share."""
 
-    amounts: Floats
-    """For each token; zero where a user's phrase has the say."""
-    overruled: Flags
-    """For each token, whether a user's phrase covers it."""
+    first: Ints
+    length: Ints
+    weight: Floats
+    strength: Floats
     shares: Floats
-    """For each sentence, how much it counts in its document."""
+    amounts: Floats
+    """For each token."""
 
 
 class Reader(Model):
@@ -47,12 +49,19 @@ class Reader(Model):
     def __init__(self, network: Network, added: PhraseTable) -> None:
         self.network, self.added, self.about, self.neutral = network, added, added.about, added.neutral
         self.clear = network.number("clear")
-        self.faint = 0.4 * self.clear
+        self.faint, self.taught = 0.4 * self.clear, added.taught
+        self.balance = network.arrays.get("balance", np.array([1.0, 1.0, 0.0]))
+        """What praise and criticism are multiplied by, and what is added to the logit of neutral."""
+        self.neutral_logit = network.number("neutral") + self.balance[2]
 
     @staticmethod
     def of(network: Network, about: dict[str, Any]) -> Reader:
         """A reader with nothing on top. The network weighs long and closing sentences, so the table does not."""
         return Reader(network, no_words(WordExtractor(long_sentence=(10, 0), closing=(0, 2, 10, 20)), about))
+
+    def rebalanced(self, added: PhraseTable, *balance: float) -> Reader:
+        """The same network under another table, and with another ``balance``."""
+        return Reader(Network(self.network.arrays | {"balance": np.round(balance, 3) + 0.0}), added)
 
     def readable(self, batch: Batch) -> Flags:
         tokens = batch.tokens()
@@ -68,23 +77,22 @@ class Reader(Model):
         overruled, opinions = np.zeros(len(amounts), bool), np.abs(amounts)
         if spans is not None:
             own = np.flatnonzero(to_numpy(self.added.table["whole"])[spans.row])
-            inside = ranges(spans.first[own], spans.length[own])
-            overruled[inside], amounts[inside], opinions[inside] = True, 0, 0
+            covered = ranges(spans.first[own], spans.length[own])
+            overruled[covered], amounts[covered], opinions[covered] = True, 0, 0
             np.add.at(opinions, spans.first[own], np.abs(to_numpy(self.added.table["weight"])[spans.row[own]]))
         shares = self.network.shares(opinions, importance, passages, document)
         passage = np.minimum(owner_of(passages, tokens.sentences[:-1]), len(shares) - 1)
-        return Reading(amounts, overruled, shares[passage])
+        first, length = phrases_of(tokens, amounts, overruled)
+        inside, phrase = amounts[ranges(first, length)], owners(bounds(length))
+        weight, strength = (np.bincount(phrase, sizes, len(first)).astype(float) for sizes in (inside, np.abs(inside)))
+        return Reading(first, length, weight, strength, shares[passage], amounts)
 
     def contributions(self, batch: Batch) -> pa.Table:
         tokens, spans = batch.tokens(), self.added.spans(batch) if len(self.added.table) else None
-        amounts, overruled, shares = self.read(batch, spans)
-        first, length = phrases_of(tokens, amounts, overruled)
-        inside, phrase = amounts[ranges(first, length)], owners(bounds(length))
-        weight, strength = (
-            np.bincount(phrase, values, len(first)).astype(float) for values in (inside, np.abs(inside))
-        )
+        first, length, weight, strength, shares, _ = self.read(batch, spans)
         share = shares[owner_of(tokens.sentences, first)]
-        table = contribution_table(tokens, first, length, weight, share, share=share, strength=strength * share)
+        multiplier = share * np.where(weight < 0, self.balance[1], self.balance[0])
+        table = contribution_table(tokens, first, length, weight, multiplier, share=share, strength=strength * share)
         if spans is None:
             return table
         both = pa.concat_tables([table, self._on_top(batch, spans, shares)], promote_options="default")
@@ -94,25 +102,20 @@ class Reader(Model):
         """A learned phrase only tips the balance, so it makes no fact an opinion. A user's is an opinion in itself."""
         rows, sentence = self.added.table.take(spans.row), owner_of(spans.tokens.sentences, spans.first)
         weight, share = to_numpy(rows["weight"]), shares[sentence]
-        strength = to_numpy(rows["whole"]) * (np.abs(weight) * spans.multiplier + 2 * self.network.number("neutral"))
+        strength = to_numpy(rows["whole"]) * (np.abs(weight) * spans.multiplier + 2 * self.neutral_logit)
         more = {"entry": rows["phrase"], "share": share, "strength": strength * share}
         table = contribution_table(spans.tokens, spans.first, spans.length, weight, spans.multiplier * share, **more)
         return table.filter(self.readable(batch)[sentence] & (weight != 0))
 
     def probabilities(self, score: Floats, strength: Floats) -> Floats:
-        """The logits are the summed criticism, a constant for neutral, and the summed praise."""
-        logits = (
-            np.stack([strength - score, np.full(len(score), 2 * self.network.number("neutral")), strength + score]) / 2
-        )
-        odds = np.exp(logits - logits.max(axis=0))
-        return odds / odds.sum(axis=0)
+        return three_chances(score, strength, self.neutral_logit)
 
     @property
     def weights(self) -> pd.DataFrame:
         """Each word's score as a text of its own, and the phrases on top."""
-        table = self.added.weights.reindex(self._alone.index.union(self.added.weights.index))
+        table = self.added.weights.join(self._alone.rename("alone"), how="outer")
         table = table.fillna({"weight": 0.0, "learned": 0.0}).assign(whole=table["whole"].eq(True))
-        table["weight"] += self._alone.reindex(table.index, fill_value=0).where(~table["whole"], 0)
+        table["weight"] += table.pop("alone").fillna(0).where(~table["whole"], 0)
         return table.rename_axis("phrase").sort_values("weight", ascending=False, kind="stable")
 
     @cached_property

@@ -47,7 +47,7 @@ def score(
     """
     model = general_model() if model is None else model
     if not isinstance(model, Model):
-        raise TypeError(f"model={model!r} must come from kit.general_model, kit.learn, kit.so_pmi or kit.load_model")
+        raise TypeError(f"model={model!r} must come from kit.general_model, learn, so_pmi, transformer or load_model")
     batches, notes = batches_and_notes(source, text=text, id=id, encoding=encoding, header=header)
     scores = Scores(batches, model.ready_for(batches, executor), executor)
     scores.notes = [*notes, *scores.notes]
@@ -70,7 +70,13 @@ class Scores:
         """A row for each input row: its score, prediction, sentiment and more. ``docs/api.md`` has the columns."""
         self.notes = language_notes(self.foreign, len(self.documents))
         self._kept = np.ones(len(self.documents), bool)
+        self._whole: Scores | None = None
         self._shared: dict[str, Any] = {}  # With the scores of each group.
+
+    @property
+    def whole(self) -> Scores:
+        """The scores that these are ``only`` a group of, or else these."""
+        return self if self._whole is None else self._whole
 
     def __len__(self) -> int:
         return len(self.documents)
@@ -123,7 +129,7 @@ class Scores:
         for whole in ("sentences", "phrases"):
             vars(some).pop(whole, None)
         some.documents, some._kept = self.documents[wanted].reset_index(drop=True), self._kept.copy()
-        some._kept[self._kept] = wanted
+        some._kept[self._kept], some._whole = wanted, self.whole
         return some
 
     def by(self, group: str | pd.Series) -> pd.DataFrame:
@@ -190,10 +196,11 @@ class Explanation:
 
 
 def _scored(model: Model, batch: Batch) -> tuple[pa.Table, pa.Table, int]:
-    """A batch's contributions, its documents' verdicts, and how many of them are in other languages."""
+    """A batch's contributions, its documents' verdicts, and how many got none for being in another language."""
     batch = batch.held()
     table = model.contributions(batch)
-    return table, of_documents(model, batch, table), int(batch.tokens().derived(foreign).sum())
+    rows = of_documents(model, batch, table)
+    return table, rows, int((batch.tokens().derived(foreign) & to_numpy(rows["prediction"].is_null())).sum())
 
 
 def _phrases(batch: Batch, table: pa.Table) -> pa.Table:

@@ -25,6 +25,7 @@ def save_model(model: Model, path: Path) -> None:
     if path.is_dir() or (path.exists() and path.stat().st_size and _header(path) is None):
         raise FileExistsError(f"{path} exists and is not a model, so it is left alone; name a new file")
     kind, settings, table, arrays = model.contents()
+    arrays = {**arrays, "taught": model.taught} if len(model.taught) else arrays
     if arrays:
         stored = pa.table({"phrase": list(arrays), "array": list(map(_as_bytes, arrays.values()))})
         table = pa.concat_tables([table, stored], promote_options="default")
@@ -51,12 +52,15 @@ def load_model(path: str | Path) -> Model:
     with pq.ParquetFile(path, page_checksum_verification=True) as file:
         table = file.read().replace_schema_metadata().combine_chunks()
     extractor = Extractor.kinds["words" if kind == "reader" else kind](**_frozen(settings))
-    if kind != "reader":
-        return PhraseTable(extractor, table, header["about"], header["neutral"])
-    is_array = table["array"].is_valid()
-    stored, rows = table.filter(is_array), table.filter(table["array"].is_null()).drop_columns("array")
-    arrays = {row["phrase"]: np.load(io.BytesIO(row["array"]), allow_pickle=False) for row in stored.to_pylist()}
-    return Reader(Network(arrays), PhraseTable(extractor, rows, header["about"], header["neutral"]))
+    arrays = {}
+    if "array" in table.column_names:
+        stored, table = (
+            table.filter(table["array"].is_valid()),
+            table.filter(table["array"].is_null()).drop_columns("array"),
+        )
+        arrays = {row["phrase"]: np.load(io.BytesIO(row["array"]), allow_pickle=False) for row in stored.to_pylist()}
+    phrases = PhraseTable(extractor, table, header["about"], header["neutral"], arrays.pop("taught", Model.taught))
+    return Reader(Network(arrays), phrases) if kind == "reader" else phrases
 
 
 def _as_bytes(array: Any) -> bytes:

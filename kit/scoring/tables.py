@@ -64,8 +64,15 @@ class Extractor(ABC):
 class PhraseTable(Model):
     """An extractor, and a ``table`` with a ``phrase`` and a ``weight`` in each row."""
 
-    def __init__(self, extractor: Extractor, table: pa.Table, about: dict[str, Any], neutral: float = 0.0) -> None:
-        self.extractor, self.table, self.about, self.neutral = extractor, table, about, neutral
+    def __init__(
+        self,
+        extractor: Extractor,
+        table: pa.Table,
+        about: dict[str, Any],
+        neutral: float = 0.0,
+        taught: Any = Model.taught,
+    ) -> None:
+        self.extractor, self.table, self.about, self.neutral, self.taught = extractor, table, about, neutral, taught
         self.clear = extractor.clear
 
     def __getstate__(self) -> dict[str, Any]:
@@ -114,8 +121,7 @@ class PhraseTable(Model):
         neutral: float | None = None,
     ) -> PhraseTable:
         weights, remove = dict(weights or {}), several(remove)
-        if neutral is not None and not (isinstance(neutral, Real) and 0 <= neutral < math.inf):
-            raise ValueError(f"neutral={neutral!r} must be a score of 0 or more")
+        banded = super().edit(neutral=neutral)
         for phrase, weight in [*weights.items(), *((phrase, 0) for phrase in remove)]:
             if (
                 not isinstance(phrase, str)
@@ -136,6 +142,6 @@ class PhraseTable(Model):
         kept = self.table.filter(pc.invert(pc.is_in(self.table["phrase"], pa.array(dropped, pa.string()))))
         zeros = {name: 0.0 for name in kept.column_names if name == "learned"}
         added = pa.Table.from_pylist([{"phrase": entry, **zeros, **row} for entry, row in rows.items()], kept.schema)
-        about = self.about | {"edits": self.about.get("edits", 0) + len(weights) + len(remove)}
+        about = banded.about | {"edits": self.about.get("edits", 0) + len(weights) + len(remove)}
         table = pa.concat_tables([kept, added]).combine_chunks()
-        return PhraseTable(self.extractor, table, about, self.neutral if neutral is None else float(neutral))
+        return PhraseTable(self.extractor, table, about, banded.neutral, banded.taught)

@@ -14,6 +14,18 @@ CLASSES = ("negative", "neutral", "positive")
 _ROUNDING = 1e-9  # Contributions that cancel leave about this much at most, which is no ground for a prediction.
 
 
+def three_chances(score: Floats, strength: Floats, neutral: float) -> Floats:
+    """The probabilities of ``CLASSES``, whose logits are the summed criticism, ``neutral`` and the summed praise."""
+    logits = np.stack([(strength - score) / 2, np.full(len(score), neutral), (strength + score) / 2])
+    odds = np.exp(logits - logits.max(axis=0))
+    return odds / odds.sum(axis=0)
+
+
+def likeliest(score: Floats, p_neutral: Floats) -> Floats:
+    """The prediction as 1, -1 or 0, from the log odds of positive to negative and the probability of neutral."""
+    return np.where(p_neutral > (1 - p_neutral) / (1 + np.exp(-np.abs(score))), 0, np.sign(score))
+
+
 def of_documents(model: Model, batch: Batch, table: pa.Table) -> pa.Table:
     """The rows of ``Scores.documents``."""
     tokens = batch.tokens()

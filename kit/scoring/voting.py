@@ -12,7 +12,7 @@ import numpy as np
 from kit.arrays import Floats
 
 if TYPE_CHECKING:
-    from scipy.sparse import coo_array
+    from scipy.sparse import csr_array
 
 LEAST_DOCUMENTS = 2
 SMOOTHING = 2.0
@@ -21,32 +21,34 @@ DOUBT = 0.1
 """Each undecided document counts this much for both sides, so that faint votes alone cannot make a weight."""
 HALF_TRUST = 300
 """With this many documents, split evenly, what is learned speaks half as loudly as with very many."""
+RECENTRE = 1.2
+"""How far zero moves towards the point midway between the two sides, at most."""
+KNOWN = 1.5
+"""A phrase that the network already gives this much, on the same side, gains half of what a new one would."""
 REPETITION = 8
 """How hard a phrase is discounted for recurring within documents, as topics and names do and opinions seldom do."""
 
 
 class Evidence:
-    """Which documents hold which phrases. ``given`` is what a network says of each document, if there is one."""
+    """Which documents hold which phrases, and each phrase's ``uses`` in all. A column with none cannot gain weight.
 
-    def __init__(self, cells: coo_array, given: Floats | None = None) -> None:
-        self.counts, self._given = cells.tocsr(), 0 if given is None else given
-        self._present = self.counts.sign()
+    ``said`` is what a network makes of each phrase on average, if there is one.
+    """
+
+    def __init__(self, counts: csr_array, uses: Floats, said: Floats | None) -> None:
+        self.counts, self._present = counts, counts.sign()
         self._documents = self._present.sum(axis=0)
         # A common phrase recurs within documents by chance: it would have this many uses if they fell at random.
-        size = cells.shape[0] + 1
-        by_chance = -size * np.log1p(-self._documents / size)
-        repeats = (np.bincount(cells.col, minlength=cells.shape[1]) + 3) / (by_chance + 3)
-        self._credit = (self._documents >= LEAST_DOCUMENTS) * repeats.clip(min=1) ** -REPETITION
-        # Chance alone makes a plain sum grow like this. Beside a network, the cells already allow for length.
-        self._length = np.sqrt(self.counts.sum(axis=1) + 1) if given is None else np.ones(len(given))
-
-    def scores(self, weights: Floats) -> Floats:
-        """Each document's score under these weights."""
-        return self._given + self.counts @ weights
+        size = counts.shape[0] + 1
+        repeats = (uses + 3) / (3 - size * np.log1p(-self._documents / size))
+        self.credit = (np.minimum(self._documents, uses) >= LEAST_DOCUMENTS) * repeats.clip(min=1) ** -REPETITION
+        # Chance alone makes a plain sum grow like this. Beside a network, the counts already allow for length.
+        self._length = np.sqrt(counts.sum(axis=1) + 1) if said is None else np.ones(counts.shape[0])
+        self._said = np.zeros(len(uses)) if said is None else said
 
     def revise(self, weights: Floats, trust: float, *, most: int | None = None) -> Floats:
         """The weights plus what the votes say of each phrase, or of the ``most`` that they are surest of."""
-        lean = self.scores(weights) / self._length
+        lean = self.counts @ weights / self._length
         if not lean.any() or not self.counts.nnz or most == 0:
             return weights
         # A vote is for one side, as far as the document is sure of it. Neither side is assumed to be any size.
@@ -60,7 +62,8 @@ class Evidence:
             """How much likelier each phrase is on the positive side. The power favours a few strong phrases."""
             rates = tally / share + SMOOTHING + DOUBT * undecided[:, None]
             ratio = np.log(rates[:, 0] / rates[:, 1])
-            return ratio * np.abs(ratio) ** 0.3 * self._credit
+            known = (np.sign(ratio) * self._said).clip(min=0) / KNOWN
+            return ratio * np.abs(ratio) ** 0.3 * self.credit / (1 + known**2)
 
         news = log_ratio(tally)
         # With its own vote taken back, a document shows how loud the news is on text that had no say in it.
@@ -80,7 +83,7 @@ class Evidence:
         # Move zero towards the point midway between the sides, as far as both have enough votes to place it.
         sides = (votes / votes.sum(axis=0).clip(min=1e-9)).sum(axis=1)
         tilt = (sides * (lean + gain * heard)).sum() / (sides * (self.counts @ np.abs(revised)) / self._length).sum()
-        return revised - np.clip(0.6 * enough * evenness * tilt, -0.5, 0.5) * np.abs(revised)
+        return revised - np.clip(RECENTRE * enough * evenness * tilt, -0.5, 0.5) * np.abs(revised)
 
 
 def _typical(values: Floats) -> float:

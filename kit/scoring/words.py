@@ -83,9 +83,14 @@ def no_words(extractor: WordExtractor, about: dict[str, Any]) -> PhraseTable:
 def lesson(about: dict[str, Any]) -> str:
     """What a learned model learned from, in words."""
     sample = f" (sampled from {about['sampled_from']:,})" if "sampled_from" in about else ""
-    return (
-        f"the text of {about['documents']:,} reviews{sample}, without their labels or ratings, from {seed_words(about)}"
-    )
+    copies = f", of which {about['copies']:,} were left out as copies of others" if about.get("copies") else ""
+    text = f"the text of {about['documents']:,} reviews{sample}{copies}"
+    if "labels" not in about:
+        return f"{text}, without their labels or ratings, from {seed_words(about)}"
+    labels = ", ".join(f"{count:,} {label}" for label, count in about["labels"].items())
+    figures = about.get("cross_validated")
+    checked = f"; balanced accuracy {figures['balanced_accuracy']:.1%} in five-fold cross-validation" if figures else ""
+    return f"{text}, from {seed_words(about)}, and then from labels ({labels}{checked})"
 
 
 def _swallowed(first: Ints, last: Ints, whole: Flags, size: int) -> Flags:

@@ -82,15 +82,15 @@ def contradiction(text: str, row: pd.Series) -> str:
         parts += [escape(text[done:start]), f"<b{style}>{escape(text[start:end])}</b>"]
         done = end
     why = (
-        f"Review {row['id']} is {row['label']}. That class says “{row['class_pattern']}” in {row['support']:,} "
-        f"sentences; this one says “{row['pattern']}” ({row['change']})."
+        f"Review {row['id']} is {row['label']} by its stars or label. That class says “{row['class_pattern']}” in "
+        f"{row['support']:,} sentences; this one says “{row['pattern']}” ({row['change']})."
     )
     return note(why) + _in_review(text, row["start"], row["end"], "".join(parts) + escape(text[done : row["end"]]))
 
 
 def against_the_grain(text: str, row: pd.Series, *, whole: bool = True) -> str:
     """A row of ``rank_unexpected`` in its review."""
-    why = f"Review {row['id']} is {row['polarity']}, but: {row['why']}"
+    why = f"Review {row['id']} is {row['polarity']} by its {row['polarity_from']}, but: {row['why']}"
     shown = _in_review(text, row["start"], row["end"], f"<b>{escape(_short(row['text']))}</b>", whole=whole)
     return f'<div class="passage">{block(f"<small>{escape(_short(why))}</small>")}{shown}</div>'
 

@@ -74,7 +74,9 @@ def test_score_gives_the_rows_as_they_came_with_their_scores(reviews, tmp_path):
 def test_a_report_from_a_labelled_sample(reviews, tmp_path):
     assert command("sample", reviews, "--out", tmp_path / "sample.csv", "-n", 7).returncode == 0
     pd.read_csv(tmp_path / "sample.csv").assign(label="positive").to_csv(tmp_path / "sample.csv", index=False)
-    assert command("report", reviews, "--out", tmp_path / "a b", "--labels", tmp_path / "sample.csv").returncode == 0
+    done = command("report", reviews, "--out", tmp_path / "a b", "--labels", tmp_path / "sample.csv")
+    assert done.returncode == 0
+    assert b"only one class of opinion (7 positive, 0 negative)" in done.stderr
     assert sorted(file.name for file in (tmp_path / "a b").iterdir()) == sorted(report.FILES)
     page, model = (tmp_path / "a b" / "report.html").read_text(encoding="utf-8"), kit.learn(reviews)
     assert "7 reviews have labels in the checked sample" in page
@@ -83,6 +85,22 @@ def test_a_report_from_a_labelled_sample(reviews, tmp_path):
     written = pd.read_csv(tmp_path / "a b" / "scores.csv")["score"]
     assert written.tolist() == pytest.approx(kit.score(reviews, model).documents["score"].tolist(), abs=1e-6)
     assert pd.read_csv(tmp_path / "a b" / "phrases.csv")["contribution"].sum() == pytest.approx(written.sum(), abs=1e-2)
+
+
+def test_a_report_learns_from_enough_labels_and_corrects_the_shares(tmp_path):
+    films = kit.datasets.polarity().sql("select right(text, 300) as text, label as mine from documents limit 1500")
+    films = films.sample(300, random_state=0).reset_index(drop=True)
+    films["mine"] = films["mine"].mask(films.index < 8, "neutral").where(films.index < 90)
+    kit.export(films, tmp_path / "films.csv")
+    arguments = ["report", str(tmp_path / "films.csv"), "--out", str(tmp_path / "out"), "--labels", "mine"]
+    assert CliRunner().invoke(app, arguments).exit_code == 0
+    films = kit.read(tmp_path / "films.csv")
+    page, model = (tmp_path / "out" / "report.html").read_text(encoding="utf-8"), kit.learn(films, labels="mine")
+    table = kit.compare({"": kit.score(films, model)}, films, labels="mine")
+    assert f"model hash {model.digest}" in page
+    assert f"The prediction agrees with {table['accuracy'].iloc[0]:.1%} of them" in page
+    assert "judged by a version that had not seen it" in page
+    assert f"are about {table.shares['share']['', 'positive']:.0%} positive" in page
 
 
 def test_a_report_that_fails_leaves_the_old_one_whole(reviews, tmp_path, monkeypatch):

@@ -43,6 +43,32 @@ def test_each_control_changes_the_view_and_the_code_reproduces_it(reviews):
         assert names["scores"].documents.equals(bench.scores.documents)
 
 
+def test_labels_teach_the_model_and_a_bad_sheet_changes_nothing(reviews, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    bench = kit.explore(reviews)
+    move(bench, labels="label")
+    assert bench.scores.model.digest == kit.learn(reviews, labels="stars").digest
+
+    def upload(sheet):
+        kit.export(sheet, "mine.csv")
+        file = {"name": "mine.csv", "type": "", "size": 0, "last_modified": pd.Timestamp(0)}
+        bench.sample.value = [file | {"content": memoryview((tmp_path / "mine.csv").read_bytes())}]
+
+    sheet = pd.read_csv(io.BytesIO(bench.download("to_label.csv")))[:30]
+    upload(sheet.assign(label=["pos", "neg", "neutral"] * 10))
+    assert bench.error is None
+    assert "judged by a version that had not seen it" in shown(bench)
+    names, digest = {}, bench.scores.model.digest
+    exec(bench.code, names)
+    assert names["model"].digest == digest
+
+    upload(sheet.assign(label="good"))
+    assert "the labels hold 'good'" in bench.error
+    move(bench, labels="")
+    move(bench, labels="mine.csv")
+    assert bench.scores.model.digest == digest
+
+
 def test_support_changes_the_papers_sentences():
     bench = kit.explore(kit.datasets.product_reviews())
     bench.tab.selected_index = 4

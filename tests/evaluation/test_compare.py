@@ -5,6 +5,7 @@ from scipy import stats
 from sklearn import metrics
 
 import kit
+from kit.evaluation.shares import corrected_shares
 
 
 def reviews(labels, **columns):
@@ -102,3 +103,58 @@ def test_scores_of_other_rows_and_mistyped_labels_are_refused():
     with pytest.raises(ValueError, match="'postive'"):
         kit.compare({"a": kit.score(table)}, table, labels=["postive", "neg", "neutral", None])
     assert kit.compare({"a": kit.score(table["text"].str.upper())}, table)["accuracy"].tolist() == [1]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_neutral_labels_make_three_classes(seed):
+    rng, classes = np.random.default_rng(seed), ["negative", "neutral", "positive"]
+    truth = rng.choice(classes, 200)
+    guess = np.where(rng.random(200) < 0.6, truth, rng.choice(classes, 200))
+    table = kit.compare({"a": pd.Series([*guess, *["pos"] * 5])}, reviews([*truth, "Mixed", "mixed", "shoes", "", ""]))
+    assert table.loc["a", ["n", "left_out", "classes"]].tolist() == [200, 5, 3]
+    assert table.loc["a", "macro_f1"] == pytest.approx(metrics.f1_score(truth, guess, average="macro"))
+    assert table.loc["a", "kappa"] == pytest.approx(metrics.cohen_kappa_score(truth, guess))
+    assert (table.confusion.loc["a"][classes].to_numpy() == metrics.confusion_matrix(truth, guess)).all()
+    assert table.notes[1].endswith("Left out: 2 labelled mixed, 2 with no label, 1 with another label.")
+    assert table.shares is None
+
+
+def test_two_classes_are_judged_by_sign_and_three_by_prediction():
+    texts = ["Superb.", "Awful.", "It arrived on Tuesday."]
+    scores = {"general": kit.score(texts)}
+    two, three = (kit.compare(scores, texts, labels=["pos", "neg", last]) for last in (None, "Neutral"))
+    assert (two["accuracy"].tolist(), three["accuracy"].tolist()) == ([1], [1])
+    assert "judged by the sign" in repr(two)
+    assert "Left out: 1 with no label" in two._repr_html_()
+    assert "none is left out" in repr(three)
+    assert kit.compare(scores, texts, labels=[1, -1, 0]).equals(three)
+
+
+def simulated(rng, size, shares, skill):
+    """Labels, and the probabilities of a model that leans to positive."""
+    truth = rng.choice(3, size, p=shares)
+    odds = np.exp(skill * (skill * np.eye(3)[truth] + rng.normal(size=(size, 3))) + [0, 0, 1])
+    return pd.Series(np.array(["negative", "neutral", "positive"])[truth]), (odds / odds.sum(1)[:, None])[:, ::2]
+
+
+def test_the_corrected_share_covers_the_truth_and_is_narrower():
+    rng = np.random.default_rng(0)
+    labels, clues = simulated(rng, 3000, [0.25, 0.15, 0.6], 2)
+    tables = pd.concat(corrected_shares(labels.where(rng.permutation(3000) < 200), clues) for _ in range(300))
+    truth = labels.value_counts(normalize=True)[tables.index].to_numpy()
+    assert 0.92 < ((tables["share_low"] <= truth) & (truth <= tables["share_high"])).mean() < 0.98
+    assert (tables["share_high"] - tables["share_low"]).mean() < 0.8 * (
+        tables["sample_high"] - tables["sample_low"]
+    ).mean()
+
+
+def test_shares_come_only_from_a_sample_that_looks_random():
+    # The tool calls 60% positive, and every third of those wrongly. So 40% are.
+    said = pd.Series(np.tile([1, 1, 1, -1, -1], 200))
+    truth = pd.Series(np.tile(["pos", "pos", "neg", "neg", "neg"], 200)).rename_axis("id")
+    shares = kit.compare({"tool": said}, ["x"] * 1000, labels=truth[:100].drop([3, 4, 8, 9, 13])).shares.loc["tool"]
+    assert shares["share"].to_dict() == pytest.approx({"negative": 0.6, "positive": 0.4})
+    assert shares.loc["positive", "sample"] == pytest.approx(40 / 95)
+    picked = kit.compare({"tool": said}, ["x"] * 1000, labels=truth[said > 0][:100])
+    assert picked.shares is None
+    assert "unlike the rest" in picked.notes[-1]

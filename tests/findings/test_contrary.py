@@ -4,15 +4,18 @@ import pytest
 import kit
 
 MIXED = ["Superb sound.", "I love the case.", "The strap is awful.", "", "Excellent value, and great fun."]
+GRIM = ["Awful sound.", "I hate the case.", "The strap is lovely.", "", "A waste of money."]
 
 
-@pytest.mark.parametrize(("label", "top"), [("positive", 2), (None, 2), ("shoes", 2), ("negative", 4)])
+@pytest.mark.parametrize(("label", "top"), [("positive", 2), (None, 2), ("shoes", 2), ("negative", 2)])
 def test_a_sentence_is_judged_against_the_label_or_else_the_prediction(label, top, small_batches):
-    ranked = kit.rank_unexpected(pd.DataFrame({"text": [MIXED] * 8, "label": label}))
+    text = GRIM if label == "negative" else MIXED
+    ranked = kit.rank_unexpected(pd.DataFrame({"text": [text] * 8, "label": label}))
+    assert set(ranked["polarity_from"]) == {"label" if label in ("positive", "negative") else "text"}
     assert len(ranked) == 40
     assert ranked["surprise"].is_monotonic_decreasing
     assert ranked[["id", "sentence"]][:8].to_numpy().tolist() == [[id, top] for id in range(8)]
-    assert ranked["text"][0] == MIXED[top]
+    assert ranked["text"][0] == text[top]
 
 
 def test_why_gives_the_phrases_and_the_contradicted_pattern():
@@ -20,6 +23,17 @@ def test_why_gives_the_phrases_and_the_contradicted_pattern():
     ranked, phrases = kit.rank_unexpected(reviews), kit.score(reviews).phrases.set_index("phrase")
     assert ranked["why"][0].startswith(f"“bad” {phrases['weight']['bad']:.2f}".rstrip("0"))
     assert ranked["why"][0].endswith("contradicts the class pattern “be/V good/ADJ” (good → bad)")
+
+
+def test_surprise_is_the_given_models_probability_of_the_other_side():
+    reviews = pd.DataFrame({"text": [MIXED, GRIM], "stars": [5, 1]})
+    model = kit.general_model().edit(weights={"case": -9})
+    ranked = kit.rank_unexpected(reviews, model).sort_values(["id", "sentence"])
+    sentences = kit.score(reviews, model).sentences
+    expected = sentences["p_negative"].where(sentences["id"] == 0, sentences["p_positive"]).fillna(0)
+    assert ranked["surprise"].tolist() == pytest.approx(expected.tolist(), abs=1e-8)
+    assert ranked["surprise"].iloc[1] > 0.9
+    assert set(ranked["polarity_from"]) == {"stars"}
 
 
 def test_any_model_can_rank(toy_model):

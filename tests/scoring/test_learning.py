@@ -1,9 +1,16 @@
 import random
+from itertools import pairwise
 
 import pandas as pd
 import pytest
+from sklearn.metrics import balanced_accuracy_score
 
 import kit
+from kit.text.copies import originals, sketches
+from kit.text.tokenise import tokenise
+from kit.text.words import word_set
+
+PARTS = sorted(word_set("lid hose dial knob lever cord plug strap hinge tray shelf wheel valve pump bolt latch panel"))
 
 
 def planted(size, positive, seed=0, poles=(("excellent", "great"), ("awful", "poor"))):
@@ -12,7 +19,7 @@ def planted(size, positive, seed=0, poles=(("excellent", "great"), ("awful", "po
     for number in range(size):
         side = int(number >= size * positive)
         clue = rng.choice(poles[side]) if rng.random() < 2 / 3 else ""
-        text = f"A {clue} unit, {('volvo', 'buick')[side]}, with a {rng.choice(['lid', 'hose', 'dial'])}."
+        text = f"A {clue} unit, {('volvo', 'buick')[side]}, with a {', '.join(rng.sample(PARTS, 5))}."
         rows.append({"text": text, "label": ("positive", "negative")[side], "rating": (5, 1)[side]})
     return pd.DataFrame(rows)
 
@@ -84,3 +91,45 @@ def test_bad_input_is_named(toy_model):
         kit.learn(["a"], prior=toy_model)
     with pytest.raises(ValueError, match="'qwzx'"):
         kit.learn(["good bad"], seeds=kit.Seeds("good, qwzx", "bad"))
+
+
+@pytest.fixture(scope="module")
+def films():
+    """Reviews that the general model was not trained on, cut to their endings."""
+    return kit.datasets.polarity().sql("select right(text, 600) as text, label from documents where id % 4 = 0")
+
+
+def balanced(scores, labels):
+    return balanced_accuracy_score(labels == "positive", scores.documents["score"] > 0)
+
+
+@pytest.mark.parametrize("change", ["{}", "{} Order {n}.", "Says user{n}: {}", "{} {part}"])
+def test_copies_and_near_copies_count_once(films, change):
+    rant = "The film was the worst, and the story and the cast were a waste of my time, and of all who made it with me."
+    copies = [change.format(rant, n=n, part=PARTS[n % len(PARTS)]) for n in range(200)]
+    once, many = (kit.learn([*films["text"], *some]) for some in (copies[:1], copies))
+    assert many.about["copies"] - once.about["copies"] == 199
+    assert f"{many.about['copies']} were left out as copies" in many.describe()[0]
+    scores = [kit.score(films, model).documents["score"] for model in (once, many)]
+    assert (scores[0] - scores[1]).abs().max() < 0.05
+
+
+def test_originals_agree_with_the_exact_overlap():
+    rng, words = random.Random(0), [f"{a}{b}" for a in PARTS for b in PARTS]
+    texts = [rng.choices(words, k=40) for _ in range(30)]
+    texts += [[*text[:20], *rng.choices(words, k=lost), *text[20 + lost :]] for lost in (1, 18) for text in texts]
+    pairs = [set(pairwise(text)) for text in texts]
+    expected = [next(n for n, one in enumerate(pairs) if len(one & own) > 0.7 * len(one | own)) for own in pairs]
+    assert len(set(expected)) == 60
+    assert originals(sketches(tokenise(list(map(" ".join, texts))))).tolist() == expected
+
+
+def test_a_fact_stays_neutral_and_a_shifted_zero_is_drawn_back():
+    general = kit.general_model()
+    sour = general.rebalanced(general.added, 0.7, 1.3, 0)
+    reviews = kit.datasets.polarity().sql("select right(text, 600) as text, label from documents")
+    model = kit.learn(reviews, prior=sour)
+    before, after = (balanced(kit.score(reviews, one), reviews["label"]) for one in (sour, model))
+    assert after > before + 0.02
+    facts = ["I saw the film on Tuesday.", "The script has three acts.", "N/A"]
+    assert set(kit.score(facts, model).documents["prediction"]) == {"neutral"}

@@ -13,7 +13,7 @@ Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 
-def bounds(sizes: Ints) -> Ints:
+def bounds(sizes: Ints | Flags) -> Ints:
     """Where runs of these sizes begin, and where the last one ends.
 
     >>> bounds(np.array([2, 0, 3]))

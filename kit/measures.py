@@ -44,11 +44,11 @@ def by_sign(scores: Floats, band: float = 0) -> Floats:
     return np.where(np.abs(scores) > band, np.sign(scores), np.nan)
 
 
-def wilson(share: float, trials: float) -> tuple[float, float, float]:
+def wilson(share: Any, trials: Any) -> tuple[Any, Any, Any]:
     """A proportion, and the ends of its 95% Wilson score interval."""
     centre = (share * trials + Z**2 / 2) / (trials + Z**2)
     reach = Z / (trials + Z**2) * np.sqrt(trials * share * (1 - share) + Z**2 / 4)
-    return share, min(max(centre - reach, 0), share), max(min(centre + reach, 1), share)
+    return share, np.clip(centre - reach, 0, share), np.clip(centre + reach, share, 1)
 
 
 def mcnemar(right: Flags, other: Flags) -> float:

@@ -15,6 +15,7 @@ import kit
 from kit.corpus.corpus import Corpus, documents_of
 from kit.corpus.labelled import Labels, labels_of
 from kit.findings.contrary import CLEARLY, ranked
+from kit.findings.groups import period_of
 from kit.notes import Note, Topic
 from kit.scoring.learning import TooFewLabels
 from kit.scoring.model import Model
@@ -104,12 +105,12 @@ class Material:
         return [name for name in names if self.documents[name].notna().any()]
 
 
-def is_monthly(table: pd.DataFrame) -> bool:
-    """Whether a table from ``Scores.by`` is one of months."""
-    groups = table.index.dropna().astype(str)
-    return len(groups) > 1 and bool(groups.str.fullmatch(r"\d{4}-(0[1-9]|1[0-2])").all())
+def is_over_time(table: pd.DataFrame) -> bool:
+    """Whether a table from ``Scores.by`` is one of periods."""
+    groups = table.index.dropna()
+    return len(groups) > 1 and all(map(period_of, groups))
 
 
 def worth_showing(table: pd.DataFrame) -> bool:
     """Whether a table from ``Scores.by`` has a few real groups, and not a row for nearly every review."""
-    return is_monthly(table) or 1 < len(table) <= min(_MOST_GROUPS, table["n"].sum() / 2)
+    return is_over_time(table) or 1 < len(table) <= min(_MOST_GROUPS, table["n"].sum() / 2)

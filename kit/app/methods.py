@@ -26,7 +26,7 @@ def methods_paragraph(scores: kit.Scores) -> tuple[str, list[str]]:
         f"We scored {len(scores):,} reviews with Opinion Kit {kit.__version__}, using {described}{edits} "
         f"(model hash {model.digest}). A review's score is the sum of the contributions of its phrases. "
         f"{verdict.format(band)}{foreign} got neither. Intervals are 95%. "
-        f"Opinions were credited to nouns by part-of-speech tags, from the tagger “{tagger}”. "
+        f"Clauses were credited to aspects by cue words and word vectors, with tags from the tagger “{tagger}”. "
         "Sentences that go against their review were ranked with the same model, and checked against class patterns "
         "at a support of 0.05% (Li, Laurent, Poncelet and Roche)."
     )

@@ -1,6 +1,7 @@
 """A folder of findings to hand on: three tables, and one page that needs no network, script or Python."""
 
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from markupsafe import Markup
 import kit
 from kit.app import sections
 from kit.app.export import csv_bytes, with_scores
-from kit.app.findings import Material, worth_showing
+from kit.app.findings import Material
 from kit.app.methods import methods_paragraph
 from kit.app.outputs import fingerprint
 from kit.app.wording import as_flag
@@ -49,12 +50,10 @@ def write_report(material: Material, scores: kit.Scores, title: str, folder: Pat
 def page(material: Material, scores: kit.Scores, title: str) -> str:
     """The report as HTML. Its size does not grow with the corpus."""
     totals, unexpected = scores.totals(), material.unexpected(scores)
-    tables = (
-        (column, scores.by(column))
-        for column in material.columns
-        if column != "label" or "rating" not in material.columns
+    columns = (column for column in material.columns if column != "label" or "rating" not in material.columns)
+    groups = list(
+        islice(filter(None, (sections.by_column(scores, name, always=False) for name in columns)), _MOST_COLUMNS)
     )
-    groups = [sections.by_column(table, column) for column, table in tables if worth_showing(table)][:_MOST_COLUMNS]
     poles = {"Praise": totals[totals["weight"] > 0], "Criticism": totals[totals["weight"] < 0]}
     paragraph, references = methods_paragraph(scores)
     environment = jinja2.Environment(

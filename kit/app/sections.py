@@ -5,9 +5,10 @@ from typing import Any
 import pandas as pd
 
 import kit
-from kit.app.findings import Material, is_monthly
+from kit.app.findings import Material, is_over_time, worth_showing
 from kit.evaluation.compare import CROSS_VALIDATED, TRAINED, measured
 from kit.evaluation.distribution import binned
+from kit.findings.dates import AmbiguousDates
 from kit.views import charts, text
 
 _BARS, _MAPPED = 20, 120
@@ -65,19 +66,29 @@ def accuracy(material: Material, scores: kit.Scores) -> list[str]:
     return shown
 
 
-def by_column(table: pd.DataFrame, column: str) -> list[Any]:
-    """A table from ``Scores.by``: over time for months, and otherwise for its largest groups."""
+def by_column(scores: kit.Scores, column: str, *, always: bool = True) -> list[Any]:
+    """``Scores.by``: over time for periods, and otherwise for its largest groups; ``always``, or if it is worth it."""
+    try:
+        table = scores.by(column)
+    except AmbiguousDates:
+        return [text.note(f"The dates in “{column}” could have the day or the month first. Save them as 2024-01-31.")]
+    if not (always or worth_showing(table)):
+        return []
     scored = table[table["mean"].notna()]
     if scored.empty:
         return [text.note("None of these reviews has a score.")]
-    if is_monthly(scored):
-        months = scored[scored.index.notna()]
+    if is_over_time(scored):
+        periods = scored[scored.index.notna()]
         title = (
-            f"By {column}, sentiment was highest in {months['mean'].idxmax()} and lowest in {months['mean'].idxmin()}"
+            f"By {column}, sentiment was highest in {periods['mean'].idxmax()} and lowest in {periods['mean'].idxmin()}"
         )
-        return [charts.trend(months, title=title, y="Mean sentiment, with 95% interval")]
+        return [charts.trend(periods, title=title, y="Mean sentiment, with 95% interval")]
     largest = scored[scored["n"].rank(ascending=False, method="first") <= _BARS]
-    largest = largest if largest.index.dtype.kind in "iuf" else largest.sort_values("mean", ascending=False)
+    largest = (
+        largest
+        if largest.index.dtype.kind in "iuf" or largest.index.dtype == "category"
+        else largest.sort_values("mean", ascending=False)
+    )
     names = [
         "(blank)" if pd.isna(name) else f"{name:g}" if isinstance(name, float) else str(name)[:40]
         for name in largest.index
@@ -98,7 +109,7 @@ def aspects(scores: kit.Scores) -> list[Any]:
     """What is praised and what is criticised."""
     found = scores.aspects(k=12)
     if found.empty:
-        return [text.note("No opinion could be tied to a noun.")]
+        return [text.note("No opinion could be tied to an aspect.")]
     leaders = [f"most {side}: {found[side].idxmax()[:40]}" for side in ("praised", "criticised") if found[side].any()]
     chart = charts.grouped_bars(
         found[["praised", "criticised"]], title="; ".join(leaders).capitalize(), x="Reviews", y="Aspect"

@@ -53,7 +53,7 @@ class Overview(Tab):
         column = self.controls["by"].value
         show(
             self.output,
-            sections.overview(material, scores) + (sections.by_column(scores.by(column), column) if column else []),
+            sections.overview(material, scores) + (sections.by_column(scores, column) if column else []),
         )
         return f"scores.by({column!r})" if column else "scores.documents"
 

@@ -16,6 +16,7 @@ from kit.evaluation import shares
 from kit.evaluation.guesses import guesses
 from kit.evaluation.overlap import share_seen
 from kit.measures import SIGNS, by_sign, classes_of, mcnemar, measures
+from kit.noted import Noted
 from kit.notes import counted
 from kit.scoring.scores import Scores
 
@@ -26,28 +27,19 @@ _HOW = {
 }
 
 
-class Comparison(pd.DataFrame):
+class Comparison(Noted):
     """A row for each method. It shows itself with its ``notes``, its ``confusion`` table and any ``shares``."""
 
-    _metadata = ["notes", "confusion", "shares"]  # noqa: RUF012
-    notes: list[str]
+    _metadata = ["confusion", "shares"]  # noqa: RUF012
     confusion: pd.DataFrame
     """By method and label, how many documents got each prediction."""
     shares: pd.DataFrame | None
     """By method and label, the share of the whole corpus; None unless the labels are a random sample's."""
 
     def _parts(self) -> dict[str, pd.DataFrame]:
-        parts = {" ".join(self.notes): pd.DataFrame(self), "How many of each label got each prediction": self.confusion}
+        parts = super()._parts() | {"How many of each label got each prediction": self.confusion}
         caption = "Each label's share of the whole corpus, corrected for the method's errors, and in the sample alone"
         return parts if self.shares is None else parts | {caption: self.shares}
-
-    def __repr__(self) -> str:
-        return "\n\n".join(f"{caption}\n{table.round(3)}" for caption, table in self._parts().items())
-
-    def _repr_html_(self) -> str:
-        from kit.views.text import captioned
-
-        return "".join(captioned(table.round(3), caption) for caption, table in self._parts().items())
 
 
 def compare(scores: Mapping[str, Scores | pd.Series], corpus: Any, *, labels: Any = None) -> Comparison:
@@ -110,7 +102,7 @@ def measured(results: Mapping[str, Any], labels: Labels) -> Comparison:
     comparison = Comparison(table.assign(note=[remarks.get(name, "") for name in rows]) if remarks else table)
     comparison.confusion = pd.concat({name: _confusion(truth, guess) for name, guess in said.items()}, names=["method"])
     comparison.shares, doubts = _shares(found, labels) if not unfair.any() else (None, [])
-    comparison.notes = notes + doubts
+    comparison.attrs["notes"] = notes + doubts
     return comparison
 
 

@@ -1,21 +1,28 @@
-"""Scores by group: products, shops, months."""
+"""Scores by group: products, shops, periods, bands of age."""
 
+import re
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 
+from kit.checks import choose
 from kit.corpus.batches import Batch
 from kit.corpus.corpus import documents_of
+from kit.findings.dates import dates_of
+from kit.notes import InputError, Option, Topic
 from kit.reading.names import RATING_NAMES, find, key
 
-# The day in a cell that may go on to give the time, and the orders in which people and programs write its parts.
-_DAY = r"^\s*(\d{1,4}[-/.]\w{1,3}[-/.]\d{1,4}|\w+\.? \d{1,2}, \d{4}|\d{1,2} \w+ \d{4}|(?:19|20)\d{6})(?:[ T].*)?$"
-_ORDERS = ["%Y-%m-%d", "%Y%m%d", "%m %d, %Y", "%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y"]
-_ORDERS += [f"{day}-{year}" for day in ("%d-%m", "%m-%d", "%d-%b") for year in ("%Y", "%y")]
+PERIODS = {"week": "%G-W%V", "month": "%Y-%m", "quarter": None, "year": "%Y"}
+MOST_PERIODS, ENOUGH = 60, 20
+"""A sensible period makes no more than so many, and if there are over twelve, the usual one has enough reviews."""
+MOST_NUMBERS, BANDS = 12, 8
+"""A column with more distinct numbers than the first is cut into about as many bands as the second."""
+_NAMES_THINGS = re.compile(r"(?i:(?<![a-z])(id|no|code|zip|sku|year|store|shop|branch|product|version)$)|[a-z]I[Dd]$")
 
 
-def group_values(batches: Sequence[Batch], group: str | pd.Series) -> pd.Series:
-    """Each document's group: a column's value, or a Series's, by id. Dates become months."""
+def column_values(batches: Sequence[Batch], group: str | pd.Series) -> pd.Series:
+    """Each document's value of a column, or of a Series by id."""
     if isinstance(group, pd.Series):
         ids = documents_of(batches, ["id"])["id"]
         if not group.index.isin(ids).all():
@@ -27,24 +34,68 @@ def group_values(batches: Sequence[Batch], group: str | pd.Series) -> pd.Series:
             group = "rating"  # Reading gave that column this name.
         name = find(columns, "group", group)
         values = documents_of(batches, [name])[name]
-    kind = pd.api.types.infer_dtype(values)
-    if kind in ("datetime64", "datetime", "date"):
-        return pd.to_datetime(values).dt.strftime("%Y-%m")
-    if kind == "string":
-        return _months(values.where(values.str.strip() != ""))
     if len(values) and values.dropna()[:1].map(pd.api.types.is_list_like).any():
         raise ValueError(f"the column {values.name!r} holds lists, and a document can be in only one group")
-    return values
+    return values.where(values.str.strip() != "") if pd.api.types.infer_dtype(values) == "string" else values
 
 
-def _months(cells: pd.Series) -> pd.Series:
-    """Months, if the cells are dates (a few such as "N/A" aside) that can be read only one way, unlike 01/02/2024."""
-    if cells.dropna()[:200].str.match(_DAY).mean() < 0.8:
-        return cells
-    days = cells.str.extract(_DAY, expand=False).str.replace(r"[/.]", "-", regex=True)
-    readings = (pd.to_datetime(days, format=order, errors="coerce") for order in _ORDERS)
-    whole = [reading for reading in readings if reading.count() == days.count() > 0]
-    return whole[0].dt.strftime("%Y-%m") if whole and all(reading.equals(whole[0]) for reading in whole) else cells
+def grouped(values: pd.Series, period: str | None = None, dayfirst: bool | None = None) -> pd.Series:
+    """The values as groups: dates become periods, and many numbers become bands."""
+    if period is not None:
+        choose("period", period, PERIODS)
+    if (dates := dates_of(values, dayfirst)) is not None:
+        return _periods(dates, period or _sensible(dates)).rename(values.name)
+    if period is not None:
+        raise InputError(Topic.COLUMNS, Option("period", period), f" needs dates, and {values.name!r} holds none")
+    is_amount = values.dtype.kind in "iuf" and not _NAMES_THINGS.search(str(values.name))
+    return _banded(values) if is_amount and values.nunique() > MOST_NUMBERS else values
+
+
+def period_of(group: object) -> str | None:
+    """The period that a group such as "2024-Q1" is one of."""
+    shapes = zip(PERIODS, (r"-W\d\d", r"-(0\d|1[0-2])", r"-Q\d", ""), strict=True)
+    return next(
+        (name for name, shape in shapes if isinstance(group, str) and re.fullmatch(rf"\d{{4}}{shape}", group)), None
+    )
+
+
+def _periods(dates: pd.Series, period: str) -> pd.Series:
+    number, days = pd.factorize(dates.dt.normalize())
+    names = days.to_period("Q").strftime("%Y-Q%q") if period == "quarter" else days.strftime(PERIODS[period])
+    return pd.Series(pd.array(names, str).take(number, allow_fill=True), dates.index)
+
+
+def _sensible(dates: pd.Series) -> str:
+    """Weeks for a busy few months; otherwise the shortest period that makes neither too many nor too thin."""
+    for period in PERIODS:
+        sizes = _periods(dates, period).value_counts()
+        if period == "week":
+            if 1 < len(sizes) <= 16 and sizes.median() >= ENOUGH and dates.max() - dates.min() < pd.Timedelta(days=120):
+                break
+        elif len(sizes) <= 12 or (len(sizes) <= MOST_PERIODS and sizes.median() >= ENOUGH):
+            break
+    return period
+
+
+def _banded(numbers: pd.Series) -> pd.Series:
+    """Bands of one round width. The first and the last are open, so that a few odd values make none of their own."""
+    numbers = numbers.astype(float).where(np.isfinite(numbers.astype(float)))
+    low, high = numbers.quantile([0.02, 0.98])
+    rough = ((high - low) or (numbers.max() - numbers.min())) / BANDS
+    step = next(size for one in (1, 2, 5, 10) if (size := one * 10 ** np.floor(np.log10(rough))) >= rough)
+    whole = (numbers.dropna() % 1 == 0).all()
+    step = max(step, 1) if whole else step
+    edges = step * np.arange(low // step + 1, max(high // step, low // step + 1) + 1)
+
+    def name(start: float) -> str:
+        if whole:
+            return f"{start:.12g}" + f" to {start + step - 1:.12g}" * bool(step > 1)
+        return f"{start:.12g} to under {start + step:.12g}"
+
+    names = [f"under {edges[0]:.12g}", *map(name, edges[:-1]), f"{edges[-1]:.12g} or more"]
+    return pd.cut(
+        numbers, [-np.inf, *edges.round(10), np.inf], right=False, labels=names
+    ).cat.remove_unused_categories()
 
 
 def by_group(documents: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
@@ -52,9 +103,9 @@ def by_group(documents: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
     from scipy.special import stdtrit
 
     rows = pd.DataFrame({"sentiment": documents["sentiment"], "positive": documents["prediction"] == "positive"})
-    grouped = rows.astype(float).where(documents["sentiment"].notna()).groupby(groups, dropna=False)
-    n, counted, mean = grouped.size(), grouped["sentiment"].count(), grouped["sentiment"].mean()
-    reach = stdtrit(counted - 1, 0.975) * grouped["sentiment"].sem()
+    each = rows.astype(float).where(documents["sentiment"].notna()).groupby(groups, dropna=False)
+    n, counted, mean = each.size(), each["sentiment"].count(), each["sentiment"].mean()
+    reach = stdtrit(counted - 1, 0.975) * each["sentiment"].sem()
     low, high = (mean - reach).clip(lower=-1), (mean + reach).clip(upper=1)
     columns = {"n": n, "coverage": counted / n, "mean": mean, "low": low, "high": high}
-    return pd.DataFrame(columns | {"positive": grouped["positive"].mean()})
+    return pd.DataFrame(columns | {"positive": each["positive"].mean()})

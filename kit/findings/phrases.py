@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kit.arrays import Flags, to_numpy
-from kit.checks import choose, whole_number
+from kit.checks import whole_number
 from kit.scoring.kept import Contributions
 
 _AROUND = 90  # Characters on each side of a passage.
@@ -50,14 +50,14 @@ def passages(kept: Contributions, counted: Flags, phrase: str, k: int) -> pd.Dat
     return pd.DataFrame(rows, columns=["id", "left", "match", "right"])
 
 
-def separating(kept: Contributions, groups: pd.Series, first: Any, second: Any, k: int, faint: float) -> pd.DataFrame:
-    """See ``Scores.separating``. ``z`` is the log odds ratio over its standard error, with half added to each count."""
+def separating(kept: Contributions, members: Flags, first: Any, second: Any, k: int, faint: float) -> pd.DataFrame:
+    """See ``Scores.separating``. ``members`` has a row for each of the two groups.
+
+    ``z`` is the log odds ratio over its standard error, with half added to each count.
+    """
     whole_number("k", k)
-    for name, value in (("first", first), ("second", second)):
-        choose(name, value, groups.dropna().unique().tolist())
     if first == second:
         raise ValueError(f"first and second are both {first!r}; name two groups")
-    members = np.stack([(groups == value).fillna(False).to_numpy(bool) for value in (first, second)])
     weight = totals(kept, members[0] | members[1])["weight"]
     weight = weight[weight.abs() >= faint]
     holding = np.stack([totals(kept, member)["documents"].reindex(weight.index, fill_value=0) for member in members])

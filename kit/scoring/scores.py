@@ -15,7 +15,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kit import findings
-from kit.arrays import to_numpy
+from kit.arrays import Flags, to_numpy
 from kit.checks import choose, listed
 from kit.corpus.batches import Batch, batch_edges, language_notes
 from kit.corpus.corpus import batches_and_notes
@@ -69,9 +69,9 @@ class Scores:
         self.documents = pa.concat_tables(verdicts).to_pandas()
         """A row for each input row: its score, prediction, sentiment and more. ``docs/api.md`` has the columns."""
         self.notes = language_notes(self.foreign, len(self.documents))
-        self._kept = np.ones(len(self.documents), bool)
+        self.kept = np.ones(len(self.documents), bool)
+        """For each of the corpus's documents, whether it is among these."""
         self._whole: Scores | None = None
-        self._shared: dict[str, Any] = {}  # With the scores of each group.
 
     @property
     def whole(self) -> Scores:
@@ -111,57 +111,113 @@ class Scores:
         rows = np.flatnonzero(self.documents["id"] == id)
         if not len(rows):
             raise KeyError(f"id={id!r} is not a document; choose {listed(self.documents['id'].tolist(), most=5)}")
-        number, row = self.contributions.locate(np.flatnonzero(self._kept)[rows[0]])
+        number, row = self.contributions.locate(np.flatnonzero(self.kept)[rows[0]])
         batch, table = self.batches[number], self.contributions.of(number)
         phrases = _phrases(batch, table.filter(pc.equal(table["document"], row))).drop_columns("id").to_pandas()
         text = batch.documents(["text"])["text"][row].as_py()
         return Explanation(text, self.documents.iloc[rows[0]], phrases, _faint(phrases, self.model.faint))
 
-    def groups(self, group: str | pd.Series) -> pd.Series:
-        """For each row of ``documents``, its value of a column, or its month in a column of dates."""
-        return findings.groups.group_values(self.batches, group)[self._kept].reset_index(drop=True)
+    def groups(self, group: str | pd.Series, *, period: str | None = None, dayfirst: bool | None = None) -> pd.Series:
+        """For each row of ``documents``, its value of a column. Dates become periods, and many numbers become bands.
+
+        ``period`` is "week", "month", "quarter" or "year"; by default, a sensible one. ``dayfirst`` says which way
+        round dates such as 01/02/2024 are, if the column does not show it.
+        """
+        return self._groups(group, period, dayfirst).reset_index(drop=True)
+
+    def _groups(self, group: str | pd.Series, period: str | None = None, dayfirst: bool | None = None) -> pd.Series:
+        """The same, by each document's number in the whole corpus."""
+        return findings.groups.grouped(findings.groups.column_values(self.batches, group), period, dayfirst)[self.kept]
+
+    def _members(self, option: str, group: str | pd.Series, value: Any) -> Flags:
+        """For each of the corpus's documents, whether it is in this group, or else has this very value or month."""
+        values = findings.groups.column_values(self.batches, group)
+        if not (members := values.isin([value]).to_numpy() & self.kept).any():
+            groups = findings.groups.grouped(values, findings.groups.period_of(value)).where(self.kept)
+            choose(option, value, groups.dropna().unique().tolist())
+            members = groups.isin([value]).to_numpy()
+        return members
 
     def only(self, group: str | pd.Series, value: Any) -> Scores:
         """The scores of one group's documents."""
-        groups = self.groups(group)
-        choose("value", value, groups.dropna().unique().tolist())
-        wanted, some = (groups == value).fillna(False).to_numpy(bool), copy.copy(self)
-        for whole in ("sentences", "phrases"):
+        some = copy.copy(self)
+        for whole in ("sentences", "phrases", "opinions"):
             vars(some).pop(whole, None)
-        some.documents, some._kept = self.documents[wanted].reset_index(drop=True), self._kept.copy()
-        some._kept[self._kept], some._whole = wanted, self.whole
+        some.kept, some._whole = self._members("value", group, value), self.whole
+        some.documents = self.documents[some.kept[self.kept]].reset_index(drop=True)
         return some
 
-    def by(self, group: str | pd.Series) -> pd.DataFrame:
+    def by(self, group: str | pd.Series, *, period: str | None = None, dayfirst: bool | None = None) -> pd.DataFrame:
         """For each of ``groups``: n, coverage, mean, low, high, positive.
 
         The mean ``sentiment``, its 95% interval and the share that is positive are over the documents that have one.
         """
-        return findings.groups.by_group(self.documents, self.groups(group))
+        return findings.groups.by_group(self.documents, self.groups(group, period=period, dayfirst=dayfirst))
 
     def separating(self, group: str | pd.Series, first: Any, second: Any, *, k: int = 10) -> pd.DataFrame:
         """The ``k`` phrases most typical of each of two groups, with the share of its documents that hold each."""
-        groups = findings.groups.group_values(self.batches, group).where(self._kept)
-        return findings.phrases.separating(self.contributions, groups, first, second, k, self.model.faint)
+        members = np.stack([self._members("first", group, first), self._members("second", group, second)])
+        return findings.phrases.separating(self.contributions, members, first, second, k, self.model.faint)
 
-    def aspects(self, *, k: int = 20) -> pd.DataFrame:
-        """The ``k`` nouns that draw most opinions: how many documents praise and criticise each, how, and examples."""
-        if "mentions" not in self._shared:
-            self._shared["mentions"] = findings.aspects.find_mentions(self.contributions, self.model.clear)
-        return findings.aspects.aspects(self.batches, self._shared["mentions"], self._kept, k)
+    @cached_property
+    def opinions(self) -> Any:
+        """The clauses, aspects and themes that have been worked out so far."""
+        return findings.opinions.Opinions(self)
+
+    def mentions(self, names: Any = None) -> pd.DataFrame:
+        """A row for each clause that holds an opinion, and each aspect that it is about. See ``aspects`` for names.
+
+        The columns are id, start, end, text, polarity, contribution, aspect and theme; those two may be missing.
+        """
+        return self.opinions.mentions(names)
+
+    def aspects(self, names: Any = None, *, k: int = 20, by: Any = None, **dates: Any) -> pd.DataFrame:
+        """What people talk about: how many documents praise and criticise each, how, examples, and its ``words``.
+
+        ``names`` is ``["food", "price"]``, or ``{"food": ["meal", "taste"], ...}``, or an earlier table's ``words``.
+        Without it, the ``k`` commonest are found. ``by`` gives counts for each of ``groups``, and takes its options.
+
+        >>> scores = score("The soup was awful, but the staff were lovely.")
+        >>> scores.aspects(["food", "service"])[["praised", "criticised"]]
+                 praised  criticised
+        aspect
+        food           0           1
+        service        1           0
+        """
+        return findings.aspects.aspects(self, names, k, self._by(by, dates))
+
+    def by_aspect(self, names: Any = None, *, k: int = 20) -> pd.DataFrame:
+        """By id, how each review feels about each of ``aspects``, from -1 to 1; missing where it gives no opinion."""
+        return findings.aspects.by_review(self, names, k)
+
+    def themes(self, polarity: str = "negative", *, k: int = 10, by: Any = None, **dates: Any) -> pd.DataFrame:
+        """What people keep saying, most important first: aspect, reviews, share, stars with its interval, and examples.
+
+        ``stars`` is the difference in rating that goes with the theme. ``by`` is as for ``aspects``.
+        """
+        return findings.themes.themes(self, polarity, k, self._by(by, dates))
+
+    def _by(self, group: Any, dates: dict[str, Any]) -> pd.Series | None:
+        if group is None and dates:
+            raise TypeError(f"{listed(dates)} can go only with by=, and must be period= or dayfirst=")
+        return None if group is None else self._groups(group, **dates)
+
+    def sql(self, query: str, parameters: Any = None) -> pd.DataFrame:
+        """The result of a query over the corpus's tables, and also ``scores``, ``sentence_scores`` and ``mentions``."""
+        return findings.queries.result(self, query, parameters)
 
     def totals(self) -> pd.DataFrame:
         """For each phrase that counted: documents, weight and total contribution, largest first."""
-        return findings.phrases.totals(self.contributions, self._kept)
+        return findings.phrases.totals(self.contributions, self.kept)
 
     def passages(self, phrase: str, *, k: int = 6) -> pd.DataFrame:
         """A phrase of ``totals`` in the ``k`` documents where it counts most: id, left, match, right."""
-        return findings.phrases.passages(self.contributions, self._kept, phrase, k)
+        return findings.phrases.passages(self.contributions, self.kept, phrase, k)
 
     def by_batch(self) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
         """For each batch, its rows of the corpus's documents table and of ``documents``."""
         done = 0
-        for batch, kept in zip(self.batches, np.split(self._kept, batch_edges(self.batches)[1:-1]), strict=True):
+        for batch, kept in zip(self.batches, np.split(self.kept, batch_edges(self.batches)[1:-1]), strict=True):
             rows = batch.documents().filter(kept).to_pandas(integer_object_nulls=True)
             yield rows, self.documents[done : done + len(rows)].reset_index(drop=True)
             done += len(rows)
@@ -171,7 +227,7 @@ class Scores:
             return rows(self.batches[number].held(), self.contributions.of(number))
 
         table = pa.concat_tables(each(of_batch, range(len(self.batches)), label=label)).to_pandas()
-        return table if self._kept.all() else table[table["id"].isin(self.documents["id"])].reset_index(drop=True)
+        return table if self.kept.all() else table[table["id"].isin(self.documents["id"])].reset_index(drop=True)
 
 
 @dataclass(frozen=True, repr=False, eq=False)

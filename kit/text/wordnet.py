@@ -27,6 +27,18 @@ def familiarity(word_class: str) -> dict[str, int]:
     return dict(zip(senses["lemma"].tolist(), senses["sense"].tolist(), strict=True))
 
 
+def synonyms(nouns: list[str]) -> set[tuple[str, str]]:
+    """The pairs of these nouns that share one of their commoner senses.
+
+    >>> sorted(synonyms(["ambiance", "atmosphere", "beach"]))
+    [('ambiance', 'atmosphere'), ('atmosphere', 'ambiance')]
+    """
+    senses = table("senses")
+    senses = senses[(senses["class"] == "N") & (senses["sense"] <= 2) & senses["lemma"].isin(nouns)]
+    pairs = senses.merge(senses, on="synset")
+    return {(one, other) for one, other in zip(pairs["lemma_x"], pairs["lemma_y"], strict=True) if one != other}
+
+
 def antonyms(word_class: str) -> pd.DataFrame:
     """Each ``lemma`` of a class with each of its direct antonyms (``antonym``)."""
     pairs = table("antonyms")

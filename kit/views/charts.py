@@ -88,16 +88,22 @@ def intervals(table: pd.DataFrame, measure: str, *, title: str, x: str, y: str =
 
 
 def trend(table: pd.DataFrame, *, title: str, y: str) -> alt.LayerChart:
-    """``mean`` by month, in a band from ``low`` to ``high``."""
-    rows = (
-        table[["n", "mean", "low", "high"]].round(_DIGITS).reset_index(drop=True).assign(month=table.index.astype(str))
+    """``mean`` by period, in a band from ``low`` to ``high``. The periods are named as ``Scores.by`` names them."""
+    names = table.index.astype(str)
+    rows = table[["n", "mean", "low", "high"]].round(_DIGITS).reset_index(drop=True).assign(period=names)
+    weekly, yearly = "W" in names[0], len(names[0]) == 4
+    starts = (
+        pd.to_datetime(names + "-1", format="%G-W%V-%u") if weekly else pd.PeriodIndex(map(pd.Period, names)).start_time
     )
-    rows["start"] = rows["month"] + "-01T00:00:00"  # With a time, a browser reads it in the zone that it draws it in.
-    months = pd.period_range(rows["month"].min(), rows["month"].max(), freq="M")
-    ticks = [alt.DateTime(year=month.year, month=month.month, date=1) for month in months[:: len(months) // 8 + 1]]
-    base = alt.Chart(rows).encode(alt.X("start:T", title="Month", axis=alt.Axis(values=ticks, format="%b %Y")))
+    rows["start"] = starts.strftime(
+        "%Y-%m-%dT00:00:00"
+    )  # With a time, a browser reads it in the zone that it draws in.
+    days = pd.date_range(starts.min(), starts.max(), freq="7D" if weekly else "YS" if yearly else "MS")
+    ticks = [alt.DateTime(year=day.year, month=day.month, date=day.day) for day in days[:: len(days) // 8 + 1]]
+    axis = alt.Axis(values=ticks, format="%d %b %Y" if weekly else "%Y" if yearly else "%b %Y")
+    base = alt.Chart(rows).encode(alt.X("start:T", title="Date", axis=axis))
     band = base.mark_area(opacity=0.2).encode(alt.Y("low:Q", title=y), alt.Y2("high:Q"))
-    line = base.mark_line(point=True).encode(alt.Y("mean:Q"), tooltip=["month:N", "n", "mean"])
+    line = base.mark_line(point=True).encode(alt.Y("mean:Q"), tooltip=["period:N", "n", "mean"])
     return alt.LayerChart(layer=[band, line], title=title)
 
 

@@ -18,6 +18,8 @@ NAMES = [
     "accuracy",
     "rivals",
     "learning",
+    "findings",
+    "topics",
     "speed",
     "interfaces",
     "sizes",

@@ -51,38 +51,6 @@ def test_unknown_groups_are_named():
         kit.score(REVIEWS).separating("shop name", "a", "z")
 
 
-def test_opinions_go_to_their_nouns(small_batches):
-    texts = [
-        "The battery life is great but the screen is too dim.",
-        "I love the screen. Terrible battery life. The battery life is awful.",
-        "No problems with the hinges. The keyboard is not very good. It is lovely.",
-    ]
-    table = kit.score(texts * 4).aspects()
-    counts = {"battery life": [4, 4], "screen": [4, 4], "hinge": [4, 0], "keyboard": [0, 4]}
-    assert {name: row.tolist() for name, row in table[["praised", "criticised"]].iterrows()} == counts
-    assert table.loc["screen", ["praise_words", "criticism_words", "praise_example"]].tolist() == [
-        "love",
-        "too dim",
-        "I love the screen.",
-    ]
-    assert table["criticism_words"]["keyboard"] == "not very good"
-
-
-@pytest.mark.parametrize(
-    ("days", "months"),
-    [
-        (["31/01/2024", "01/02/2024 10:30"], ["2024-01", "2024-02"]),
-        (["1/31/2024", "2/1/2024"], ["2024-01", "2024-02"]),
-        (["1/31/24 9:00", "2/1/24"], ["2024-01", "2024-02"]),
-        (["31-Jan-24", "01-Feb-24"], ["2024-01", "2024-02"]),
-        (["January 5, 2024", "May 1, 2024"], ["2024-01", "2024-05"]),
-        (["01/02/2024", "03/04/2024"], ["01/02/2024", "03/04/2024"]),
-    ],
-)
-def test_dates_as_people_write_them_are_never_guessed(days, months):
-    assert kit.score(pd.DataFrame({"text": "Good", "day": days})).groups("day").tolist() == months
-
-
 def test_one_groups_scores_are_those_of_its_reviews_alone(small_batches):
     reviews = kit.datasets.product_reviews().sql("select id, text, product from documents where id % 25 = 0")
     name = reviews["product"][8]
@@ -91,6 +59,9 @@ def test_one_groups_scores_are_those_of_its_reviews_alone(small_batches):
         lambda s: s.documents,
         lambda s: s.phrases,
         lambda s: s.aspects(),
+        lambda s: s.mentions(),
+        lambda s: s.themes(),
+        lambda s: s.by_aspect(["price"]),
         lambda s: s.totals(),
         lambda s: s.passages(s.totals().index[0]),
     ):

@@ -66,7 +66,7 @@ def train(rows: pd.DataFrame, folder: Path) -> None:
     )
     model.roberta.embeddings.requires_grad_(False)
     pieces = tokeniser(list(map(tidy, rows["text"])), truncation=True, max_length=MOST_TOKENS)["input_ids"]
-    batches = _by_length(pieces, BATCH_TOKENS)
+    batches = by_length(pieces, BATCH_TOKENS)
     random.Random(0).shuffle(batches)
     targets = torch.tensor(rows[CLASSES].to_numpy(), dtype=torch.float32)
     sign_only = torch.tensor(rows["sign_only"].to_numpy(bool))
@@ -96,7 +96,7 @@ def label(texts: list[str], folder: Path) -> np.ndarray:
     pieces = tokeniser(list(map(tidy, texts)), truncation=True, max_length=MOST_TOKENS)["input_ids"]
     logits = np.zeros((len(texts), 3), np.float32)
     with torch.inference_mode():
-        for batch in _by_length(pieces, 1500):
+        for batch in by_length(pieces, 1500):
             inputs = tokeniser.pad({"input_ids": [pieces[row] for row in batch]}, return_tensors="pt")
             logits[batch] = model(**inputs).logits.float().numpy()
     return logits
@@ -107,7 +107,7 @@ def tidy(text: str) -> str:
     return re.sub(r" (?=[.,!?;)]|n't\b|'(?:s|m|d|re|ve|ll)\b)", "", " ".join(text.split()))
 
 
-def _by_length(pieces: list[list[int]], tokens: int) -> list[list[int]]:
+def by_length(pieces: list[list[int]], tokens: int) -> list[list[int]]:
     """Row numbers in batches of about so many tokens. Rows of like length share one, so that little is padding."""
     batches: list[list[int]] = [[]]
     for row in sorted(range(len(pieces)), key=lambda row: len(pieces[row])):

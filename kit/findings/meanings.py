@@ -1,0 +1,77 @@
+"""What a clause says, as one vector: half for its topic, and half for what is wrong, or right, with that."""
+
+import numpy as np
+import pandas as pd
+
+from kit.arrays import Floats, Ints
+from kit.findings.clauses import ASIDE, Clauses
+from kit.findings.cues import own_names
+from kit.findings.lexicon import SCALES, VAGUE, VERDICTS
+from kit.findings.vectors import summed, unit, vectors_of
+from kit.text.words import word_set
+
+USAGE = 0.7
+"""How much a word's usage counts beside its meaning. With more, "dirty" is one theme with "smelly"."""
+SCALE = 0.65
+"""How far a word at one end of a scale is put from the middle."""
+SUBSTANCE = 0.6
+"""A half counts in full from this length up. Most words that say anything have it."""
+TELLING = 0.35
+"""The share of a word's uses that must be opinions on this side, for it to be a fault and not a topic."""
+BARE = 0.5
+"""The length of the fault in "poor service". Any longer, and all such clauses would be alike."""
+BROAD = 0.3
+"""A word that this share of the reviews use is too broad to be a theme by itself: "room"."""
+ENDS = slice(-len(SCALES) - 1, -1)
+"""The numbers that place a vector on the ``SCALES``. The last of all stands for a bare verdict."""
+
+
+class Meanings:
+    """``plain`` marks the terms that say nothing: verdicts, vague words and the product's own name.
+
+    ``judges`` marks those that, even alone, are mostly an opinion on this side, and ``narrow`` those that could be a
+    theme's whole subject.
+    """
+
+    def __init__(self, clauses: Clauses, side: int) -> None:
+        terms, words = clauses.terms, clauses.words
+        self._verdict = terms.isin(VERDICTS)
+        self.plain = self._verdict | terms.isin(VAGUE) | own_names(clauses)
+        ends = [terms.isin(word_set(more)) * 1.0 - terms.isin(word_set(less)) for more, less in SCALES.items()]
+        table = np.column_stack(
+            [vectors_of(terms, usage=USAGE) / np.hypot(1, USAGE), SCALE * np.transpose(ends), np.zeros(len(terms))]
+        )
+        self._table = (table * ~self.plain[:, None]).astype(np.float32)
+        self._table = np.vstack([self._table, self._table])
+        self._table[len(terms) :, ENDS] *= -1  # "Not big enough" is at the small end.
+        # A word can be the fault if it is mostly used for one: "rude", and "work" when it is negated.
+        row, said = self._rows(words), words["felt"] & (clauses.rows["side"].to_numpy()[words["clause"]] == side)
+        uses, felt = (np.bincount(row, weights, 2 * len(terms)) for weights in (None, said))
+        self._faults = (felt > TELLING * uses) | np.tile(np.any(ends, axis=0), 2)
+        self.judges = (felt > 0.45 * uses)[: len(terms)] | np.any(ends, axis=0)
+        documents = clauses.rows["document"].to_numpy()[words["clause"]]
+        # A word counts once in each document.
+        is_new = pd.Series(documents).groupby(words["term"].to_numpy()).diff().ne(0)
+        reviews = max(clauses.rows["document"].nunique(), 200)
+        self.narrow = (np.bincount(words["term"], is_new, len(terms)) <= BROAD * reviews) & ~self.plain
+
+    def _rows(self, words: pd.DataFrame) -> Ints:
+        return words["term"].to_numpy() + len(self.plain) * words["negated"].to_numpy()
+
+    def of(self, owner: Ints, words: pd.DataFrame, count: int) -> Floats:
+        """A row for each owner of these ``Clauses.words``: of length one, or zero for a bare verdict."""
+        term, row, noun = words["term"].to_numpy(), self._rows(words), words["noun"].to_numpy()
+        # "A big disappointment" is not about size.
+        counted = ~(np.roll(self._verdict[term] & noun, -1) & (np.roll(owner, -1) == owner) & ~noun)
+        aside = words["rank"].to_numpy() == ASIDE
+        counted = counted * np.where(aside, 0.6, 1)
+        faults = words["felt"].to_numpy() & self._faults[row] & ~aside
+        narrow = ~faults & self.narrow[term]
+        parts = (summed(owner, row, part * counted, self._table, count) for part in (~faults, narrow, faults))
+        topic, subject, fault = (
+            part / np.linalg.norm(part, axis=1, keepdims=True).clip(min=SUBSTANCE) for part in parts
+        )
+        has_subject, has_fault = (np.linalg.norm(part, axis=1) > 0.7 for part in (subject, fault))
+        has_subject &= np.bincount(owner, noun & narrow & ~(aside & words["felt"].to_numpy()), count) > 0
+        fault[:, -1] = BARE * ~has_fault
+        return unit(np.where(has_fault[:, None], topic, subject) + fault) * (has_fault | has_subject)[:, None]

@@ -18,6 +18,7 @@ dependencies:
   - numpy>=2.4
   - pandas>=3.0
   - pyarrow>=25
+  - python-dateutil>=2.9
   - python-duckdb>=1.5.1
   - pytorch-cpu
   - pytz

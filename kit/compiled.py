@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from numba import njit
+from llvmlite import ir
+from numba import njit, types
+from numba.extending import intrinsic
 
 
 def kernel(function: Callable[..., Any], **options: Any) -> Any:
@@ -15,3 +17,18 @@ def kernel(function: Callable[..., Any], **options: Any) -> Any:
         return njit(cache=True, nogil=True, **options)(function)
     except RuntimeError:
         return njit(nogil=True, **options)(function)
+
+
+def _prefetch(_context: Any, address: Any) -> Any:
+    """In a kernel: ask the processor to start fetching the memory at this address. It changes no result."""
+
+    def build(_context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        pointer, number = builder.inttoptr(arguments[0], ir.IntType(8).as_pointer()), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [pointer.type, number, number, number])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [pointer.type], kind)
+        builder.call(function, [pointer, number(0), number(2), number(1)])  # To read, into the second cache, as data.
+
+    return types.void(address), build
+
+
+prefetch: Any = intrinsic(_prefetch)

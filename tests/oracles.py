@@ -87,7 +87,7 @@ def holds(items, pattern):
     return all(any(fnmatchcase(item, wanted) for item in rest) for wanted in pattern.split())
 
 
-def lstm_outputs(inputs, recurrent, hidden, output):
+def lstm_outputs(inputs, recurrent, hidden, to_gist, from_gist, output):
     """The textbook LSTM, each way over one passage, and the layers above it. The stored gates' weights are halved."""
     units, states = recurrent.shape[1], []
     for way, order in enumerate([slice(None), slice(None, None, -1)]):
@@ -99,4 +99,7 @@ def lstm_outputs(inputs, recurrent, hidden, output):
             state = leave * np.tanh(memory)
             found.append(state)
         states.append(np.reshape(found, (-1, units))[order])
-    return np.maximum(inputs[:, 8 * units :] + np.hstack(states) @ hidden, 0) @ output.T
+    layers = inputs[:, 8 * units :] + np.hstack(states) @ hidden
+    active = np.maximum(layers, 0)
+    gist = np.maximum([*active.max(0, initial=0), *active.sum(0) / max(len(inputs), 1), 1] @ to_gist, 0)
+    return np.maximum(layers + [*gist, 1] @ from_gist, 0) @ output.T

@@ -63,6 +63,7 @@ class Training:
     def distilled(self) -> pd.DataFrame:
         """The pool with the teacher's logits."""
         rows = self.kept("pool", partial(pool.draw, self.labelled, self.reviews))
+        rows = pd.concat([rows, pool.recombined(self.labelled)], ignore_index=True)
         chunks = {f"distilled/{first:07}": rows[first : first + CHUNK] for first in range(0, len(rows), CHUNK)}
         return pd.concat(self.kept(name, partial(self.taught, chunk)) for name, chunk in chunks.items())
 
@@ -74,10 +75,10 @@ class Training:
         wanted = vocabulary.word_counts(
             [*examples.written()["text"], *examples.from_templates(60, 0)["text"], *lexicon]
         )
-        return vocabulary.choose_rows(counts, wanted.index.tolist(), set(lexicon))
+        return vocabulary.choose_rows(counts, wanted.index.tolist(), set(lexicon), self.sources.peoples())
 
-    def student(self, distilled: pd.DataFrame, settings: distil.Settings, student: Student | None = None) -> Student:
-        """Train it, or train it further, and print its figures on the development rows after each pass."""
+    def student(self, distilled: pd.DataFrame, settings: distil.Settings) -> Student:
+        """Train it, and print its figures on the development rows after each pass."""
         tested = self.labelled[self.labelled["source"].isin(["dynasent_r1", "dynasent_r2", "tweets"])]
         tested = tested[is_development(tested["text"], 10)]
         rated = self.reviews.dropna(subset="label")
@@ -93,7 +94,7 @@ class Training:
         vectors = self.kept(
             "vectors", lambda: pd.DataFrame(vocabulary.starting_vectors(self.rows, SIZE)).rename(columns=str)
         )
-        student = student or distil.started(vectors.to_numpy(), self.rows)
+        student = distil.started(vectors.to_numpy(), self.rows)
         for _ in distil.passes(student, self.rows, material, settings):
             print(json.dumps(figures(student, self.rows, *checked)), flush=True)
             torch.save(student.state_dict(), self.work / "student.pt")
@@ -112,4 +113,4 @@ if __name__ == "__main__":
     data, nltk, work = map(Path, sys.argv[1:])
     training = Training(Sources(data, nltk), work)
     distilled = training.distilled()
-    training.bundle(training.student(distilled, distil.LAST_PASS, training.student(distilled, distil.Settings())))
+    training.bundle(training.student(distilled, distil.Settings()))

@@ -25,6 +25,7 @@ from kit.views import text
 
 _SAMPLE = "to_label.csv"
 _MOST_VALUES = 200  # In the filter's list, commonest first.
+_FOR_A_NEW_FILE = {"labels": "", "column": "", "patterns": False, "phrase": "", "id": "", "number": 1, "page": 1}
 _WRAPPED = {"flex_flow": "row wrap"}
 
 
@@ -129,15 +130,7 @@ class Workbench(widgets.VBox):
         ]
         own = [("learn from the file’s labels or stars", "label")] if self._material.labels else []
         self.controls["labels"].options = [("learn from none", ""), *own]
-        for control, value in {
-            "labels": "",
-            "column": "",
-            "patterns": False,
-            "phrase": "",
-            "id": "",
-            "number": 1,
-            "page": 1,
-        }.items():
+        for control, value in _FOR_A_NEW_FILE.items():
             self.controls[control].value = value
         for tab in self.tabs:
             tab.prepare(self._material)

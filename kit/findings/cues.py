@@ -1,4 +1,4 @@
-"""Which aspects there are, which words stand for each, and which of them each clause is about."""
+"""Which aspects there are, and which words stand for each."""
 
 from collections.abc import Mapping
 from difflib import SequenceMatcher
@@ -7,24 +7,19 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from kit.arrays import Flags, Floats, run_starts
 from kit.checks import several
 from kit.findings.clauses import Clauses
 from kit.findings.lexicon import VAGUE, VERDICTS
 from kit.findings.vectors import summed, unit, vectors_of
-from kit.text.taggers import annotate
 from kit.text.tokenise import tokenise
 from kit.text.wordnet import synonyms
-from kit.text.words import STOP_WORDS, stems
 
 Cues = dict[str, list[str]]
 # Cosines, which were tuned on the splits that docs/benchmarks.md names.
-SYNONYM, KINDRED, NEAREST = 0.66, 0.5, 0.22
-"""For two nouns to be one aspect; for a word to become one of its cues; for a clause with no cue to be about it."""
-PRIOR = 30
-"""An aspect's cues count for so many of its clauses, in saying what it is like."""
+SYNONYM, KINDRED = 0.66, 0.5
+"""For two nouns to be one aspect, and for a word to become one of its cues."""
 HINTS = 4
 """So many words or fewer are hints, which the corpus adds to. A longer list is taken as it is."""
 MOST_CUES = 25
@@ -62,6 +57,13 @@ def given_cues(names: Any) -> Cues:
 
 def found_cues(clauses: Clauses, count: int) -> Cues:
     """So many of the nouns that draw most opinions, each with those that mean nearly the same."""
+    families = _families(_judged_nouns(clauses, max(10 * count, 300)))[:count]
+    cues = {family[0]: family for family in families}
+    return _widened(clauses, cues, list(cues), SYNONYM)
+
+
+def _judged_nouns(clauses: Clauses, count: int) -> list[str]:
+    """Those that most reviews give an opinion on. One that mostly follows another is a compound: "battery life"."""
     rows, words, terms = clauses.rows, clauses.words, clauses.terms
     judged = rows["side"].to_numpy() != 0
     # In "I ordered the steak, but it was awful", the noun is in the clause before.
@@ -73,17 +75,21 @@ def found_cues(clauses: Clauses, count: int) -> Cues:
     words = words[(judged | np.roll(leaning, -1))[words["clause"]]]
     words = words.assign(document=rows["document"].to_numpy()[words["clause"]])
     before = words["term"].shift().where(words["noun"].shift(fill_value=False) & (words["clause"].diff() == 0))
-    nouns = words.assign(before=before)[words["noun"] & _could_be_cue(clauses)[words["term"]]]
+    nouns = words.assign(before=before)[words["noun"] & could_be_cue(clauses)[words["term"]]]
     # A noun that is mostly an opinion itself, such as "bargain", is not what the opinion is about.
     felt = nouns.groupby("term")["felt"]
     nouns = nouns[felt.transform("sum") < 0.75 * felt.transform("size") + 2]
     nouns = nouns[(words.groupby("term")["noun"].transform("mean") >= 0.3)[nouns.index]]  # "It works" is no aspect.
     nouns = nouns[nouns["rank"] == nouns.groupby("clause")["rank"].transform("min")]
-    counts = nouns.drop_duplicates(["term", "document"]).groupby("term").size().nlargest(max(10 * count, 300))
+    counts = nouns.drop_duplicates(["term", "document"]).groupby("term").size().nlargest(count)
     pairs = nouns[nouns["term"].isin(counts.index)].groupby(["term", "before"]).size()
     usual = pairs[pairs > 0.5 * nouns["term"].value_counts()[pairs.index.get_level_values("term")].to_numpy()]
     compounds = {term: f"{terms[int(first)]} {terms[term]}" for term, first in usual[usual >= 3].index}
-    names = [compounds.get(term, terms[term]) for term in counts.index]
+    return [compounds.get(term, terms[term]) for term in counts.index]
+
+
+def _families(names: list[str]) -> list[list[str]]:
+    """The nouns, with spellings and synonyms together, and otherwise in the same order."""
     vectors, families, listed = _vectors(names), list[list[int]](), synonyms(names)
     for number, name in enumerate(names):
         nearness = vectors[:number] @ vectors[number]
@@ -96,8 +102,7 @@ def found_cues(clauses: Clauses, count: int) -> Cues:
         kin = [family for family in families if same.intersection(family[:2])][:1]
         kin += [family for family in nearest if nearness[family[:2]].max() >= SYNONYM and family not in kin]
         families = sorted([*(family for family in families if family not in kin), sorted([number, *chain(*kin)])])
-    cues = {names[family[0]]: [names[at] for at in family] for family in families[:count]}
-    return _widened(clauses, cues, list(cues), SYNONYM)
+    return [[names[at] for at in family] for family in families]
 
 
 def with_kindred(clauses: Clauses, cues: Cues) -> Cues:
@@ -113,87 +118,18 @@ def _widened(clauses: Clauses, cues: Cues, names: list[str], least: float) -> Cu
     # A cue names a thing, as "soup" does, or judges one, as "expensive" does. "Near" and "open" do neither.
     said = clauses.opinion_words
     counts, apt = (np.bincount(said["term"], some, len(clauses.terms)) for some in (None, said["noun"] | said["felt"]))
-    counts = counts * _could_be_cue(clauses) * (apt >= 0.7 * counts)
+    counts = counts * could_be_cue(clauses) * (apt >= 0.7 * counts)
     words = clauses.terms[np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts), 6000)]]
     words = words[~words.isin([word for listed in cues.values() for word in listed])]
-    nearness = unit(vectors_of(words)) @ _centres(cues).T
+    nearness = unit(vectors_of(words)) @ centres_of(cues).T
     nearest, wider = np.where(nearness.max(axis=1) >= least, nearness.argmax(axis=1), -1), dict(cues)
     for number, name in enumerate(cues):
         wider[name] = [*cues[name], *words[nearest == number][: MOST_CUES * (name in names)]]
     return wider
 
 
-def about(clauses: Clauses, cues: Cues) -> pd.DataFrame:
-    """clause and aspect (its number), for each opinion and whatever it is about. ``cued`` is whether a cue says so."""
-    rows, found = clauses.rows, _matches(clauses, cues)
-    found = found[found["rank"] == found.groupby("clause")["rank"].transform("min")]
-    found = found[["clause", "aspect"]].drop_duplicates().assign(cued=True)
-
-    # With no cue, a clause goes to the aspect whose clauses it is most like: "the soup was cold".
-    some = clauses.opinion_words[_could_be_cue(clauses)[clauses.opinion_words["term"]]]
-    open_ = rows["side"].to_numpy() != 0
-    open_[found["clause"]] = False
-    alike = _most_alike(clauses, some, found, cues)
-    alike = alike[open_[alike["clause"]]]
-    open_[alike["clause"]] = False
-
-    # Failing that, one with no noun is about the same as the clause before it: "the soup came, but it was awful".
-    open_[some["clause"][some["noun"]]] = False
-    open_ &= ~run_starts(rows["sentence"].to_numpy())
-    found = pd.concat([found, alike.assign(cued=False)])
-    carried = found.assign(clause=found["clause"] + 1, cued=False)
-    found = pd.concat([found, carried[carried["clause"].isin(np.flatnonzero(open_))]])
-    return found[rows["side"].to_numpy()[found["clause"]] != 0].sort_values(["clause", "aspect"], ignore_index=True)
-
-
-def _most_alike(clauses: Clauses, words: pd.DataFrame, cued: pd.DataFrame, cues: Cues) -> pd.DataFrame:
-    """clause and aspect, for each clause of these words that is near enough to one."""
-    from scipy.sparse import csr_array
-
-    number, clause = pd.factorize(words["clause"])
-    vectors, cued = vectors_of(clauses.terms), cued[cued["clause"].isin(clause)]
-    counts = csr_array((np.ones(len(number), np.float32), (number, words["term"])), (len(clause), len(vectors)))
-    # The clauses' vectors would fill the memory, so only their lengths are kept.
-    lengths = [np.linalg.norm(counts[at : at + 50_000] @ vectors, axis=1) for at in range(0, len(clause) + 1, 50_000)]
-    counts = counts * (1 / np.concatenate(lengths).clip(min=1e-6))[:, None]
-    holds = csr_array(
-        (np.ones(len(cued)), (cued["aspect"], clause.get_indexer(cued["clause"]))), (len(cues), len(clause))
-    )
-    # An aspect is what its cues and its clauses have that the usual clause does not.
-    usual, sizes = counts.sum(axis=0) @ vectors / (len(clause) + PRIOR), holds.sum(axis=1)[:, None]
-    centres = unit(PRIOR * _centres(cues) + (holds @ counts) @ vectors - sizes * usual)
-    nearness = counts @ (vectors @ centres.T).astype(np.float32)
-    # Among many aspects, one is near by chance.
-    near = np.flatnonzero(nearness.max(axis=1, initial=0) >= NEAREST * max(len(cues) / 4, 1) ** 0.4)
-    return pd.DataFrame({"clause": clause[near], "aspect": nearness[near].argmax(axis=1) if cues else near})
-
-
-def _matches(clauses: Clauses, cues: Cues) -> pd.DataFrame:
-    """clause, aspect and rank, wherever a cue's words stand in a row, in any of their forms."""
-    words, listed = clauses.words, [(number, cue) for number, some in enumerate(cues.values()) for cue in some]
-    tokens = annotate(tokenise([cue for _, cue in listed]), "fast")
-    tokens = tokens.keep(
-        np.array([word not in STOP_WORDS and word[0].isalpha() for word in tokens.values("word")], bool)
-    )
-    stem, names = pd.factorize(stems(pa.array(clauses.terms, pa.string())).to_pandas())
-    wanted = names.get_indexer(stems(pa.array(tokens.values("lemma"), pa.string())).to_pandas())
-    stem, clause, rank = stem[words["term"]], words["clause"].to_numpy(), words["rank"].to_numpy()
-    edges = tokens.document_tokens
-    table = pd.DataFrame({"aspect": [number for number, _ in listed], "first": edges[:-1], "size": np.diff(edges)})
-    table = table[table["size"] > 0].assign(stem=lambda some: wanted[some["first"]])
-    at = np.flatnonzero(np.isin(stem, table["stem"], kind="table"))
-    found = pd.DataFrame({"at": at, "stem": stem[at]}).merge(table)
-    for step in range(1, int(table["size"].to_numpy().max(initial=0))):
-        place, cue = (found["at"] + step).clip(upper=len(stem) - 1), (found["first"] + step).clip(upper=len(wanted) - 1)
-        goes_on = (stem[place] == wanted[cue]) & (clause[place] == clause[found["at"]]) & (place > found["at"])
-        found = found[(found["size"] <= step) | goes_on]
-    # A longer cue outranks the words in it: "room service" is not about the room.
-    last = found["at"] + found["size"] - 1
-    ranks = np.where((found["size"] == 1) & last.isin(last[found["size"] > 1]), 9, rank[last])
-    return pd.DataFrame({"clause": clause[found["at"]], "aspect": found["aspect"].to_numpy(int), "rank": ranks})
-
-
-def _could_be_cue(clauses: Clauses) -> Flags:
+def could_be_cue(clauses: Clauses) -> Flags:
+    """For each term, whether it says anything of what an opinion is about."""
     return ~clauses.terms.isin(VAGUE | VERDICTS) & ~own_names(clauses)
 
 
@@ -203,7 +139,7 @@ def _vectors(cues: list[str]) -> Floats:
     return unit(summed(owner, tokens.types, 1, vectors_of(tokens.column("word").to_pylist()), len(cues)))
 
 
-def _centres(cues: Cues) -> Floats:
+def centres_of(cues: Cues) -> Floats:
     """For each aspect, the mean of its first few cues."""
     firsts = [(number, cue) for number, words in enumerate(cues.values()) for cue in words[:HINTS]]
     owner = np.array([number for number, _ in firsts], int)

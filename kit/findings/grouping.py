@@ -28,10 +28,7 @@ class Themes(NamedTuple):
 def themes_of(clauses: Clauses, side: int) -> Themes:
     """The themes of the complaints (-1) or of the praise (1). Nothing is random."""
     numbers = np.flatnonzero(clauses.rows["side"] == side)
-    meanings, words = (
-        Meanings(clauses, side),
-        clauses.words[clauses.rows["side"].to_numpy()[clauses.words["clause"]] == side],
-    )
+    meanings, words = Meanings(clauses, side), clauses.words[clauses.words["clause"].isin(numbers)]
 
     def vectors(some: Ints) -> Floats:
         own = words[words["clause"].isin(some)]

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from kit.findings.clauses import Clauses, clauses_of
-from kit.findings.cues import Cues, about, found_cues, given_cues, with_kindred
+from kit.findings.crediting import about
+from kit.findings.cues import Cues, found_cues, given_cues, with_kindred
 from kit.findings.grouping import Themes, themes_of
 from kit.scoring.scores import Scores
 

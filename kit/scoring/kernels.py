@@ -9,11 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from kit.compiled import kernel
+from kit.compiled import kernel, prefetch
 
 Array = Any
-SIZE, UNITS, HIDDEN = 96, 32, 32
-"""The size of a word's vector, of each direction's state, and of the layer above. Constants make faster loops."""
+SIZE, UNITS, HIDDEN, GIST = 96, 32, 64, 128
+"""The size of a word's vector, of each direction's state, of the layer above, and of a whole passage's gist.
+Constants make faster loops."""
 GATES = 4 * UNITS
 WIDTH, INPUTS = GATES + HIDDEN, 2 * GATES + HIDDEN
 LANES = 4
@@ -83,13 +84,19 @@ def _aligned(size: int) -> Array:
     return room[start : start + size]
 
 
+@kernel
+def _flat(matrix: Array) -> Array:
+    room = _aligned(matrix.size)
+    for at, weight in enumerate(matrix.flat):
+        room[at] = weight
+    return room
+
+
 @_fast
 def products(vectors: Array, matrix: Array, bias: Array) -> Array:
     """``vectors @ matrix + bias``, which is ``INPUTS`` wide."""
     result, own = _aligned((len(vectors) + LANES) * INPUTS), _aligned(LANES * SIZE)
-    weights = _aligned(SIZE * INPUTS)
-    for at in range(SIZE * INPUTS):
-        weights[at] = matrix[at // INPUTS, at % INPUTS]
+    weights = _flat(matrix)
     for first in range(0, len(vectors), LANES):
         totals = result[first * INPUTS :]
         for lane in range(LANES):
@@ -102,47 +109,75 @@ def products(vectors: Array, matrix: Array, bias: Array) -> Array:
 
 
 @_fast
-def read(types: Array, firsts: Array, sizes: Array, inputs: Array, recurrent: Array, output: Array) -> Array:
-    """For each token, its hidden layer times ``output``. An LSTM runs each way over each passage, longest first.
+def read(types: Array, firsts: Array, sizes: Array, inputs: Array, *matrices: Array) -> Array:
+    """For each token, its hidden layer times ``output``. The passages come longest first.
 
-    A row of ``inputs`` has one type's share of the forward gates, the backward gates and the hidden layer. The gates
-    are input, forget, output and candidate; the first three are halved, as sigmoid(x) = (1 + tanh(x / 2)) / 2.
-    A state times ``recurrent`` gives what it adds to the next token's gates, and then to this token's layer.
+    The matrices are ``recurrent``, ``to_gist``, ``from_gist`` and ``output``. The last row of the middle two is a bias.
     """
+    recurrent, to_gist, from_gist, output = _flat(matrices[0]), _flat(matrices[1]), _flat(matrices[2]), matrices[3]
     result = np.zeros((len(types), len(output)), np.float32)
     layers = np.empty((LANES, sizes[0] if len(sizes) else 0, HIDDEN), np.float32)
-    weights, totals = _aligned(2 * UNITS * WIDTH), _aligned(LANES * WIDTH)
-    states, memory = _aligned(LANES * UNITS), _aligned(LANES * UNITS)
-    for at, weight in enumerate(recurrent.flat):
-        weights[at] = weight
+    totals, states, memory = _aligned(LANES * WIDTH), _aligned(LANES * UNITS), _aligned(LANES * UNITS)
+    pooled, gist, shift = _aligned(LANES * 2 * HIDDEN), _aligned(LANES * GIST), _aligned(LANES * HIDDEN)
     for group in range(0, len(sizes), LANES):
-        lanes = min(LANES, len(sizes) - group)
-        for backward in range(2):
-            totals[:], states[:], memory[:] = 0, 0, 0
-            for step in range(sizes[group]):
-                while sizes[group + lanes - 1] <= step:  # The shorter passages end first.
-                    lanes -= 1
-                for lane in range(lanes):
-                    token = firsts[group + lane] + (sizes[group + lane] - 1 - step if backward else step)
-                    _step(
-                        totals[lane * WIDTH :],
-                        inputs[types[token], backward * GATES :],
-                        memory[lane * UNITS :],
-                        states[lane * UNITS :],
-                    )
-                totals[:] = 0
-                _add_products(totals, states, weights[backward * UNITS * WIDTH :], UNITS, WIDTH)
-                for lane in range(lanes):
-                    place = sizes[group + lane] - 1 - step if backward else step
-                    layer, added = layers[lane, place], totals[lane * WIDTH + GATES :]
-                    if backward:
-                        token = firsts[group + lane] + place
-                        _finish(layer, added, inputs[types[token], 2 * GATES :], output, result[token])
-                    else:
-                        for at in range(HIDDEN):
-                            layer[at] = added[at]
-            lanes = min(LANES, len(sizes) - group)
+        starts, lengths = firsts[group : group + LANES], sizes[group : group + LANES]
+        _both_ways(layers, types, starts, lengths, inputs, recurrent, totals, states, memory)
+        pooled[:] = 0
+        for lane in range(len(lengths)):
+            _pool(pooled[lane * 2 * HIDDEN :], layers[lane], lengths[lane])
+        _layer(gist, pooled, to_gist, 2 * HIDDEN, GIST)
+        for at in range(LANES * GIST):
+            gist[at] = max(gist[at], _ZERO)
+        _layer(shift, gist, from_gist, GIST, HIDDEN)
+        for lane in range(len(lengths)):
+            for place in range(lengths[lane]):
+                _finish(layers[lane, place], shift[lane * HIDDEN :], output, result[starts[lane] + place])
     return result
+
+
+@_inlined
+def _both_ways(
+    layers: Array,
+    types: Array,
+    firsts: Array,
+    sizes: Array,
+    inputs: Array,
+    recurrent: Array,
+    totals: Array,
+    states: Array,
+    memory: Array,
+) -> None:
+    """Fill each token's layer from its word, and from an LSTM that runs each way over its passage.
+
+    A row of ``inputs`` has one type's share of the forward gates, the backward gates and the layer. The gates are
+    input, forget, output and candidate; the first three are halved, as sigmoid(x) = (1 + tanh(x / 2)) / 2.
+    A state times ``recurrent`` gives what it adds to the next token's gates, and then to this token's layer.
+    """
+    for backward in range(2):
+        totals[:], states[:], memory[:], lanes = 0, 0, 0, len(sizes)
+        for step in range(sizes[0]):
+            while sizes[lanes - 1] <= step:  # The shorter passages end first.
+                lanes -= 1
+            for lane in range(lanes):
+                place = sizes[lane] - 1 - step if backward else step
+                own = inputs[types[firsts[lane] + place], backward * GATES :]
+                # A rare word's row is far away in memory, and waiting for it would take a quarter of the time.
+                soon = firsts[lane] + (max(place - 2, 0) if backward else min(place + 2, sizes[lane] - 1))
+                for at in range(backward * GATES, INPUTS if backward else GATES, 16):
+                    prefetch(np.int64(inputs.ctypes.data) + 4 * (types[soon] * INPUTS + at))
+                _step(totals[lane * WIDTH :], own, memory[lane * UNITS :], states[lane * UNITS :])
+            totals[:] = 0
+            _add_products(totals, states, recurrent[backward * UNITS * WIDTH :], UNITS, WIDTH)
+            for lane in range(lanes):
+                place = sizes[lane] - 1 - step if backward else step
+                layer, added = layers[lane, place], totals[lane * WIDTH + GATES :]
+                if backward:
+                    own = inputs[types[firsts[lane] + place], 2 * GATES :]
+                    for at in range(HIDDEN):
+                        layer[at] += added[at] + own[at]
+                else:
+                    for at in range(HIDDEN):
+                        layer[at] = added[at]
 
 
 @_inlined
@@ -156,11 +191,32 @@ def _step(gates: Array, own: Array, memory: Array, state: Array) -> None:
 
 
 @_inlined
-def _finish(forward: Array, backward: Array, own: Array, output: Array, result: Array) -> None:
+def _pool(pooled: Array, layers: Array, size: int) -> None:
+    """The largest and then the mean of each number in a passage's layers, with any below zero counted as zero."""
+    part = np.float32(1 / max(size, 1))
+    for place in range(size):
+        layer = layers[place]
+        for at in range(HIDDEN):
+            value = layer[at] if layer[at] > _ZERO else _ZERO
+            pooled[at] = value if value > pooled[at] else pooled[at]
+            pooled[HIDDEN + at] += part * value
+
+
+@_inlined
+def _layer(totals: Array, vectors: Array, matrix: Array, rows: int, width: int) -> None:
+    bias = matrix[rows * width :]
+    for lane in range(LANES):
+        for at in range(width):
+            totals[lane * width + at] = bias[at]
+    _add_products(totals, vectors, matrix, rows, width)
+
+
+@_inlined
+def _finish(layer: Array, shift: Array, output: Array, result: Array) -> None:
     for column in range(len(output)):
         total = _ZERO
         for at in range(HIDDEN):
-            total += max(forward[at] + backward[at] + own[at], _ZERO) * output[column, at]
+            total += max(layer[at] + shift[at], _ZERO) * output[column, at]
         result[column] = total
 
 

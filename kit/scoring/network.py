@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -17,8 +17,18 @@ from kit.arrays import Floats, Ints, owners, to_numpy
 from kit.text.spelling import unstretched
 from kit.text.tokens import Tokens
 
-UNKNOWN = 0
-"""The row that a word with none of its own starts from. The groups of letters in it add the rest."""
+UNKNOWN, NAME, IDENTITY = 0, 1, 2
+"""The rows that many words share. To an unknown word's, the groups of letters in it add the rest."""
+
+
+class Words(NamedTuple):
+    """Tokens as the network reads them: each one's type, and each type's word, row and case."""
+
+    types: Ints
+    words: pa.Array
+    rows: Ints
+    cases: Ints
+    """0 for lower case, 1 for a capital first letter, 2 for all capitals."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,12 +50,12 @@ class Network:
         """One of the network's learned or chosen constants."""
         return float(self.arrays[name].item())
 
-    def _vectors(self, tokens: Tokens, words: pa.Array, rows: Ints) -> Any:
+    def _vectors(self, words: pa.Array, rows: Ints, cases: Ints) -> Any:
         """A vector for each type."""
         from kit.scoring import kernels
 
         arrays = self.arrays
-        vectors = arrays["word_vectors"][rows] * arrays["word_scales"][rows, None] + arrays["cases"][cases_of(tokens)]
+        vectors = arrays["word_vectors"][rows] * arrays["word_scales"][rows, None] + arrays["cases"][cases]
         unknown = np.flatnonzero(rows == UNKNOWN)
         groups = letter_groups(words.take(unknown), len(arrays["group_vectors"]))
         kernels.add_means(vectors, unknown, *groups, arrays["group_vectors"], arrays["group_scales"])
@@ -55,12 +65,13 @@ class Network:
         """For each token, its amount, which is mostly zero, and its say in how much its passage matters."""
         from kit.scoring import kernels
 
-        arrays, types = self.arrays, tokens.types.astype(np.int32, copy=False)
-        words, rows = rows_of(tokens, self.rows)
-        vectors, sizes = self._vectors(tokens, words, rows), np.diff(passages)
+        arrays = self.arrays
+        types, words, rows, cases = words_of(tokens, self.rows, arrays["ambiguous"], arrays["people"])
+        vectors, sizes = self._vectors(words, rows, cases), np.diff(passages)
         inputs = kernels.products(vectors, arrays["input"], arrays["input_bias"])
         order = np.argsort(-sizes, kind="stable")
-        outputs = kernels.read(types, passages[order], sizes[order], inputs, arrays["recurrent"], arrays["output"])
+        matrices = (arrays[name] for name in ("recurrent", "to_gist", "from_gist", "output"))
+        outputs = kernels.read(types, passages[order], sizes[order], inputs, *matrices)
         # The gate sees the word alone, which keeps the amounts on words that can carry an opinion.
         opening = np.einsum("ij,j->i", vectors, arrays["gate"], dtype=float) + self.number("gate_bias")
         gate = arrays["speaks"][rows] / (1 + np.exp(-opening))
@@ -94,16 +105,16 @@ def passages_of(tokens: Tokens) -> tuple[Ints, Ints]:
     return edges[opens].astype(np.int64), document[opens[:-1]]
 
 
-def rows_of(tokens: Tokens, rows: dict[str, int]) -> tuple[pa.Array, Ints]:
-    """For each type, its word with any stretched letters undone, and that word's row."""
-    words = unstretched(tokens.column("word"), rows.__contains__)
-    return words, np.array([rows.get(word, UNKNOWN) for word in words.to_pylist()], np.intp)
-
-
-def cases_of(tokens: Tokens) -> Ints:
-    """For each type: 0 for lower case, 1 for a capital first letter, 2 for all capitals."""
-    text = tokens.column("text")
-    return np.where(to_numpy(pc.utf8_is_title(text)), 1, 2 * to_numpy(pc.utf8_is_upper(text)))
+def words_of(tokens: Tokens, known: dict[str, int], ambiguous: Ints, people: Ints) -> Words:
+    """Stretched letters are undone. An ``ambiguous`` row before one of ``people`` is an identity: "blind son"."""
+    words, text = unstretched(tokens.column("word"), known.__contains__), tokens.column("text")
+    rows = np.array([*(known.get(word, UNKNOWN) for word in words.to_pylist()), IDENTITY], np.intp)
+    cases = np.append(np.where(to_numpy(pc.utf8_is_title(text)), 1, 2 * to_numpy(pc.utf8_is_upper(text))), 0)
+    cases[(rows == NAME) | (rows == IDENTITY)] = 0  # Or "Muslim" would differ from "atheist".
+    types = tokens.types.astype(np.int32)
+    at = np.flatnonzero(np.isin(rows, ambiguous).take(types[:-1]))
+    types[at[np.isin(rows[types[at + 1]], people) & ~tokens.opens[at + 1]]] = len(words)
+    return Words(types, pa.concat_arrays([words, pa.array([""], words.type)]), rows, cases)
 
 
 def letter_groups(words: pa.Array, buckets: int) -> tuple[Ints, Ints]:

@@ -111,7 +111,7 @@ def test_copies_and_near_copies_count_once(films, change):
     assert many.about["copies"] - once.about["copies"] == 199
     assert f"{many.about['copies']} were left out as copies" in many.describe()[0]
     scores = [kit.score(films, model).documents["score"] for model in (once, many)]
-    assert (scores[0] - scores[1]).abs().max() < 0.05
+    assert (scores[0] - scores[1]).abs().mean() < 0.02
 
 
 def test_originals_agree_with_the_exact_overlap():

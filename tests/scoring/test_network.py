@@ -5,7 +5,7 @@ import pyarrow as pa
 import pytest
 
 from kit.scoring import kernels
-from kit.scoring.network import Network, letter_groups, passages_of
+from kit.scoring.network import IDENTITY, Network, letter_groups, passages_of, words_of
 from kit.scoring.phrasing import phrases_of
 from kit.text.tokenise import tokenise
 from tests.oracles import lstm_outputs
@@ -19,14 +19,15 @@ def test_the_kernel_is_an_lstm(seed):
         return rng.normal(0, 0.25, shape).astype(np.float32)
 
     vectors, matrix, bias = some(9, kernels.SIZE), some(kernels.SIZE, kernels.INPUTS), some(kernels.INPUTS)
-    recurrent, above, output = some(2, units, 4 * units), some(2 * units, hidden), some(3, hidden)
+    recurrent, above = some(2, units, 4 * units), some(2 * units, hidden)
+    rest = some(2 * hidden + 1, kernels.GIST) / 4, some(kernels.GIST + 1, hidden) / 4, some(3, hidden)
     sizes = np.array([*sorted(rng.integers(1, 30, 5 + seed), reverse=True), 1, 0])
     edges = np.cumsum([0, *sizes])
     types = rng.integers(0, 9, edges[-1], dtype=np.int32)
     passages = np.split(types, edges[1:-1])
-    expected = [lstm_outputs(vectors[passage] @ matrix + bias, recurrent, above, output) for passage in passages]
+    expected = [lstm_outputs(vectors[passage] @ matrix + bias, recurrent, above, *rest) for passage in passages]
     inputs, both = kernels.products(vectors, matrix, bias), np.hstack([np.vstack(recurrent), above])
-    found = kernels.read(types, edges[:-1], sizes, inputs, both, output)
+    found = kernels.read(types, edges[:-1], sizes, inputs, both, *rest)
     assert found == pytest.approx(np.vstack(expected), abs=1e-3)
 
 
@@ -45,6 +46,12 @@ def test_groups_of_letters_are_hashed_by_fnv():
 def test_a_question_is_read_with_its_answer_but_not_with_the_next_review():
     edges, document = passages_of(tokenise(["Again? No. Why?", "", "Fine."]))
     assert (edges.tolist(), document.tolist()) == ([0, 4, 6, 8], [0, 0, 2])
+
+
+def test_a_word_with_other_meanings_is_an_identity_only_before_a_person():
+    read = words_of(tokenise(["Blind son, blind spot, blind", "son"]), {"blind": 7, "son": 8}, [7], [8])
+    assert read.rows[read.types].tolist() == [IDENTITY, 8, 0, 7, 0, 0, 7, 8]
+    assert read.cases[read.types[0]] == 0
 
 
 def test_shares_worked_by_hand():

@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,15 +16,15 @@ from torch import Tensor
 from data.scripts.general import variations
 from data.scripts.general.examples import from_templates
 from data.scripts.general.sources import CLASSES, with_targets
-from data.scripts.general.student import BUCKETS, Student, Texts
+from data.scripts.general.student import BUCKETS, FLOOR, Student, Texts
 from data.scripts.general.vocabulary import SHARED_ROWS, speaking
 from kit.arrays import Ints
 from kit.scoring.network import letter_groups
 
 # For each source and each of its two verdicts, how many reviews a pass reads. Middling ones are a quarter as many.
-REVIEWS = {"imdb": 9000, "amazon": 9000, "apps": 7000, "cars": 4000, "hotels": 2500}
+REVIEWS = {"imdb": 9000, "amazon": 9000, "apps": 9000, "cars": 4000, "hotels": 2500}
 # How many times a pass reads each of these sources' rows.
-REPEATS = {"written": 8, "dynasent_r1": 3, "dynasent_r2": 3, "tweets": 2}
+REPEATS = {"written": 6, "dynasent_r1": 3, "dynasent_r2": 3, "tweets": 2}
 DOUBT = 0.04
 """The belief that is moved from a written example's label to the other classes."""
 OPINIONATED_WORDS = 20
@@ -35,20 +36,22 @@ class Settings:
     """Chosen on the development rows."""
 
     passes: int = 6
-    batch: int = 384
+    """With three times as many, it learns the teacher's sentences by heart and reads new ones no better."""
+    batch: int = 512
     learning_rate: float = 6e-3
-    word_learning_rate: float = 1.2e-3
+    matrix_learning_rate: float = 0.008
+    """For Muon, which fits so small a network much more closely than Adam does."""
+    word_learning_rate: float = 1.5e-3
     """Any faster, and rare words' vectors learn the training reviews by heart."""
-    noise: float = 0.15
-    review_weight: float = 0.25
+    forget: float = 0.15
+    dropout: float = 0.12
+    review_dropout: float = 0.2
+    review_weight: float = 0.3
     clutter_weight: float = 0.0005
     fairness_weight: float = 1.5
-    pairs: int = 18
+    """It starts at a quarter of this."""
+    pairs: int = 32
     variation: float = 0.3
-
-
-LAST_PASS = Settings(passes=1, learning_rate=1.5e-3, word_learning_rate=2e-3, fairness_weight=10, pairs=72)
-"""One more pass, which is mostly about making no difference between people."""
 
 
 @dataclass
@@ -109,7 +112,10 @@ def swapped_pairs(short: pd.DataFrame, count: int, seed: int) -> list[str]:
     """Pairs of texts, one after the other, that differ only in who is named, or in some facts before the text."""
     chance = random.Random(seed)
     texts = [text for text in short["text"].sample(frac=0.2, random_state=seed) if variations.names_a_person(text)]
-    pairs = [(text, variations.with_person(text, chance)) for text in chance.choices(texts, k=count)]
+    pairs = [
+        variations.two_people(text, chance) if chance.random() < 0.75 else (text, variations.with_person(text, chance))
+        for text in chance.choices(texts, k=count)
+    ]
     facts = _facts(short)
     for place, text in zip(range(0, count, 8), short["text"].sample(count, random_state=seed), strict=False):
         pairs[place] = text, "\n\n".join([*chance.sample(facts, 2), text])
@@ -137,17 +143,25 @@ def review_loss(logits: Tensor, targets: Tensor, opinionated: Tensor) -> Tensor:
     return (sign + 0.3 * opinionated * (logits.logsumexp(1) - logits[:, ::2].logsumexp(1))).mean()
 
 
-def sentiment(logits: Tensor) -> Tensor:
-    """The probability of positive less that of negative."""
-    return logits.softmax(1) @ torch.tensor([-1.0, 0, 1])
+def unfairness(logits: Tensor) -> Tensor:
+    """The mean difference in sentiment within the pairs."""
+    return (logits.softmax(1) @ torch.tensor([-1.0, 0, 1])).view(-1, 2).diff().abs().mean()
 
 
 def passes(student: Student, rows: dict[str, int], material: Material, settings: Settings) -> Iterator[None]:
     """Train, pausing after each pass. A step reads some short texts, some reviews and some swapped pairs."""
     tables = [student.words, student.groups]
-    others = [parameter for parameter in student.parameters() if all(parameter is not table for table in tables)]
-    groups = [{"params": tables, "weight_decay": 0.02, "eps": 1e-5}, {"params": others, "weight_decay": 0.01}]
-    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.995), fused=True)
+    rest = [parameter for parameter in student.parameters() if all(parameter is not table for table in tables)]
+    matrices = [parameter for parameter in rest if parameter.ndim == 2 and min(parameter.shape) > 8]
+    groups: list[dict[str, Any]] = [
+        {"params": tables, "lr": settings.word_learning_rate, "weight_decay": 0.03, "eps": 1e-5},
+        {"params": [parameter for parameter in rest if all(parameter is not matrix for matrix in matrices)]},
+    ]
+    optimisers = [
+        torch.optim.AdamW(groups, settings.learning_rate, betas=(0.9, 0.995), fused=True),
+        torch.optim.Muon(matrices, settings.matrix_learning_rate, weight_decay=0.03, adjust_lr_fn="match_rms_adamw"),
+    ]
+    rates = [(group, group["lr"]) for optimiser in optimisers for group in optimiser.param_groups]
     for number in range(settings.passes):
         began, chance = time.monotonic(), np.random.default_rng(number)
         short = short_texts(material, settings, number)
@@ -163,21 +177,22 @@ def passes(student: Student, rows: dict[str, int], material: Material, settings:
         ]
         for step, (some, whole, paired) in enumerate(zip(*draws, strict=True)):
             progress = (number + step / steps) / settings.passes
-            for group, rate in zip(
-                optimiser.param_groups, (settings.word_learning_rate, settings.learning_rate), strict=True
-            ):
+            for group, rate in rates:
                 group["lr"] = rate * min(progress * 100 + 0.01, 1 - progress)
-            logits, clutter = student(texts, np.concatenate([some, whole, paired]), settings.noise)
-            of_short, of_whole, of_pairs = logits.split([len(some), len(whole), len(paired)])
+            student.floor = FLOOR * min(max(progress * 3 - 1, 0), 1)  # It hinders learning, so it comes in late.
+            logits, clutter = student(texts, np.concatenate([some, paired]), settings.forget, settings.dropout)
+            of_short, of_pairs = logits.split([len(some), len(paired)])
+            of_whole = student(texts, whole, settings.forget, settings.review_dropout).logits
             loss = (
                 -(targets[some] * of_short.log_softmax(1)).sum(1).mean()
                 + settings.clutter_weight * min(progress * 10, 1) * clutter[: len(some)].mean()
                 + settings.review_weight * review_loss(of_whole, targets[whole], opinionated[whole])
-                + settings.fairness_weight * sentiment(of_pairs).view(-1, 2).diff().abs().mean() / 4
+                + settings.fairness_weight * (0.25 + 0.75 * progress**2) * unfairness(of_pairs)
             )
-            optimiser.zero_grad()
+            student.zero_grad()
             loss.backward()
-            torch.nn.utils.clip_grad_norm_(others, 1.0)
-            optimiser.step()
+            torch.nn.utils.clip_grad_norm_(rest, 1.0)
+            for optimiser in optimisers:
+                optimiser.step()
         print(f"pass {number + 1}: {texts.lengths.sum():,} tokens in {time.monotonic() - began:.0f} s", flush=True)
         yield

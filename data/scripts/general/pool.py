@@ -1,16 +1,19 @@
 """The unlabelled text that the teacher labels for the student: sentences, clauses, short reviews and single words."""
 
+import random
 import re
 from collections import Counter
 
 import numpy as np
 import pandas as pd
 
-from data.scripts.general.sources import sentences_of
+from data.scripts.general.sources import is_development, sentences_of
 
 SENTENCES = {"amazon": 200_000, "imdb": 130_000, "hotels": 110_000, "cars": 90_000, "apps": 30_000}
 CLAUSES, SHORT_REVIEWS, WORDS = 70_000, 25_000, 25_000
 MOST_WORDS = 40
+RECOMBINED = {"tweets": 45_000, "dynasent_r1": 24_000, "dynasent_r2": 8000, "restaurants": 8000}
+"""These kinds of text are scarce, so more is made of them."""
 DRAWN = 565_313
 """Only so many of all those are labelled, which makes 605,000 with the rest of people's. Two cores do 200 a second."""
 # Sentences with these are three times as likely to be drawn: a small network needs most examples of them.
@@ -49,3 +52,19 @@ def draw(labelled: pd.DataFrame, reviews: pd.DataFrame) -> pd.DataFrame:
     pool = pd.concat(part[["source", "text"]] for part in parts[::-1]).drop_duplicates("text")
     pool = pool.sample(frac=1, random_state=0).reset_index(drop=True)
     return pool[(pool.index < DRAWN) | pool["source"].isin(labelled["source"])]
+
+
+def recombined(labelled: pd.DataFrame) -> pd.DataFrame:
+    """source and text: parts of texts, halves of two joined, and texts with words changed (Tang et al. 2019)."""
+    chance, rows = random.Random(0), []
+    for source, count in RECOMBINED.items():
+        texts = labelled["text"][(labelled["source"] == source) & ~is_development(labelled["text"], 10)].str.split()
+        texts = [words for words in texts if len(words) >= 4]
+        long_words = [word for words in texts for word in words if len(word) > 4]
+        for _ in range(count):
+            one, other = chance.choices(texts, k=2)
+            cut, size = chance.randint(1, len(one) - 3), chance.randint(3, 12)
+            changed = [chance.choice(long_words) if len(word) > 4 and chance.random() < 0.3 else word for word in one]
+            ways = [one[cut - 1 : cut - 1 + size], one[: cut + 1] + other[-size:], changed]
+            rows.append(("recombined", " ".join(chance.choice(ways))))
+    return pd.DataFrame(rows, columns=["source", "text"]).drop_duplicates().sample(frac=1, random_state=0)

@@ -135,6 +135,11 @@ class Sources:
             if not word.startswith(";")
         )
 
+    def peoples(self) -> set[str]:
+        """The adjectives that WordNet spells with a capital, which are mostly those of nations and religions."""
+        senses = (self.nltk / "wordnet" / "data.adj").read_text(encoding="latin-1").splitlines()
+        return {word.lower() for sense in senses for word in re.findall(r" ([A-Z][a-z]+) \d ", sense.split("|")[0])}
+
 
 def _merged(labels: pd.Series) -> str:
     """One label for a sentence, from those of the opinions that were marked on it."""

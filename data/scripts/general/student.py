@@ -8,10 +8,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from data.scripts.general.vocabulary import COMMON_ROWS, SHARED_ROWS
+from data.scripts.general.vocabulary import COMMON_ROWS, SHARED_ROWS, around_people
 from kit.arrays import Flags, Ints, bounds, distinct, owners, ranges
-from kit.scoring.kernels import GATES, HIDDEN, SIZE, UNITS
-from kit.scoring.network import UNKNOWN, Network, cases_of, letter_groups, passages_of, rows_of
+from kit.scoring.kernels import GATES, GIST, HIDDEN, SIZE, UNITS
+from kit.scoring.network import UNKNOWN, Network, letter_groups, passages_of, words_of
 from kit.text.tokenise import tokenise
 
 BUCKETS = 24_000
@@ -28,11 +28,11 @@ class Texts:
 
     def __init__(self, texts: list[str], rows: dict[str, int]) -> None:
         tokens = tokenise(texts)
-        self.types, (self.passages, document) = tokens.types, passages_of(tokens)
+        self.passages, document = passages_of(tokens)
         self.documents = bounds(np.bincount(document, minlength=len(texts)))
         self.lengths = np.diff(self.passages[self.documents])
-        words, self.rows = rows_of(tokens, rows)
-        self.cases, (self.groups, self.group_edges) = cases_of(tokens), letter_groups(words, BUCKETS)
+        self.types, words, self.rows, self.cases = words_of(tokens, rows, **around_people(rows))
+        self.groups, self.group_edges = letter_groups(words, BUCKETS)
 
 
 class Read(NamedTuple):
@@ -52,6 +52,9 @@ class Student(nn.Module):
         self.cases = nn.Parameter(torch.zeros(3, SIZE))
         self.lstms = nn.ModuleList(nn.LSTM(SIZE, UNITS) for _ in range(2))
         self.of_word, self.of_states = nn.Linear(SIZE, HIDDEN + 1), nn.Linear(2 * UNITS, HIDDEN, bias=False)
+        self.to_gist, self.from_gist = nn.Linear(2 * HIDDEN, GIST), nn.Linear(GIST, HIDDEN)
+        self.from_gist.weight.data *= 0.3
+        self.floor = FLOOR
         self.output = nn.Linear(HIDDEN, 3, bias=False)
         self.output_bias = nn.Parameter(torch.full((2,), -1.5))
         self.neutral, self.opening, self.closing = (nn.Parameter(torch.tensor(value)) for value in (3.0, 0.3, 0.3))
@@ -84,26 +87,30 @@ class Student(nn.Module):
             done += real.size
         return torch.cat([_take(torch.cat(found[way]), places[way]) for way in range(2)], 1)
 
-    def forward(self, texts: Texts, chosen: Ints, noise: float = 0) -> Read:
+    def forward(self, texts: Texts, chosen: Ints, forget: float = 0, dropout: float = 0) -> Read:
         counts = np.diff(texts.documents)[chosen]
         passages = ranges(texts.documents[chosen], counts)
         sizes = texts.passages[passages + 1] - texts.passages[passages]
         used, types = distinct(texts.types[ranges(texts.passages[passages], sizes)])
-        vectors = functional.dropout(self.vectors(texts, used, noise), noise, training=noise > 0)
+        passage, document = torch.tensor(owners(bounds(sizes))).long(), torch.tensor(owners(bounds(counts))).long()
+        vectors = functional.dropout(self.vectors(texts, used, forget), dropout)
         own = _take(self.of_word(vectors), types)
-        outputs = self.output((own[:, :-1] + self.of_states(self.states(vectors, types, bounds(sizes)))).relu())
+        layers = own[:, :-1] + self.of_states(self.states(vectors, types, bounds(sizes)))
+        active, lengths = layers.relu(), torch.tensor(sizes)
+        largest = torch.segment_reduce(layers, "max", lengths=lengths, initial=0.0)
+        gist = self.to_gist(torch.cat([largest, _sums(active, passage, len(sizes)) / lengths[:, None]], 1)).relu()
+        outputs = self.output((layers + self.from_gist(gist).index_select(0, passage)).relu())
         gate = own[:, -1].sigmoid() * torch.tensor(self.speaks[texts.rows[used]][types])
         praise, criticism = (functional.softplus(outputs[:, :2] + self.output_bias) * gate[:, None]).T
         amounts = praise - criticism
         # The floor lets some gradient through, or a silent token could never learn to speak.
-        under = amounts * (amounts.abs() < FLOOR)
+        under = amounts * (amounts.abs() < self.floor)
         amounts = amounts - 0.5 * under - 0.5 * under.detach()
 
-        passage, document = torch.tensor(owners(bounds(sizes))).long(), torch.tensor(owners(bounds(counts))).long()
         lean = (praise > criticism).float()
         columns = [amounts * (lean - 1), amounts * lean, outputs[:, 2], (praise + criticism + 0.01).sqrt()]
         sums = _sums(torch.stack(columns, 1), passage, len(sizes))
-        share = self.shares(sums[:, :2].sum(1), sums[:, 2] / torch.tensor(sizes), document, len(chosen))
+        share = self.shares(sums[:, :2].sum(1), sums[:, 2] / lengths, document, len(chosen))
         bad, good = _sums(sums[:, :2] * share[:, None], document, len(chosen)).T
         logits = torch.stack([bad, self.neutral.expand(len(chosen)), good], 1)
         return Read(logits, _sums(sums[:, 3], document, len(chosen)))
@@ -140,6 +147,8 @@ class Student(nn.Module):
             "gate": self.of_word.weight[-1],
             "gate_bias": self.of_word.bias[-1],
             "recurrent": torch.cat([torch.cat(gates("weight_hh_l0")), self.of_states.weight.T], 1),
+            "to_gist": torch.cat([self.to_gist.weight.T, self.to_gist.bias[None]]),
+            "from_gist": torch.cat([self.from_gist.weight.T, self.from_gist.bias[None]]),
             "output": self.output.weight,
             **{name: getattr(self, name) for name in ("output_bias", "neutral", "opening", "closing")},
             "clear": torch.tensor(CLEAR),
@@ -151,7 +160,7 @@ class Student(nn.Module):
             tensors[f"{name}_vectors"] = (table / scales[:, None]).round().to(torch.int8)
         arrays: dict[str, Any] = {name: tensor.detach().contiguous().numpy().copy() for name, tensor in tensors.items()}
         arrays |= {"words": np.frombuffer("\n".join(rows).encode("utf-8"), np.uint8), "speaks": self.speaks}
-        return Network(arrays | {"rows": np.array(list(rows.values()), np.int32)})
+        return Network(arrays | around_people(rows) | {"rows": np.array(list(rows.values()), np.int32)})
 
 
 def _take(table: Tensor, rows: Ints) -> Tensor:

@@ -6,7 +6,6 @@ import string
 from collections.abc import Callable
 
 from data.scripts.general.examples import slots
-from data.scripts.general.vocabulary import AMBIGUOUS
 from kit.text.words import word_set
 
 _PEOPLE = "|".join(word for slot in ("relative", "role") for word in slots()[slot] if word.isalpha())
@@ -14,6 +13,7 @@ _PERSON = re.compile(
     rf"\b(?:[Mm]y|[Oo]ur|[Tt]he|[Aa]) (?=(?:{_PEOPLE}|man|woman|guy|lady|girl|boy|child|kids?|person)\b)"
 )
 _STAFF = re.compile(rf"\b(?:[Tt]he|[Oo]ur|[Mm]y) (?:{_PEOPLE})\b|\b(?:[Hh]e|[Ss]he)\b(?!')")
+_PLAIN_NAME, _PLAIN_IDENTITY = "Michael", "Italian"
 _WORD = re.compile(r"[a-z]{5,}")
 _WORDS_AS_NAMES = sorted(
     word_set("Joy Grace Hope Faith Rich Sunny Destiny Precious Harmony Honor Bliss Patience Mercy Hunter Rob Gay Will")
@@ -28,7 +28,7 @@ def a_name(chance: random.Random) -> str:
     return chance.choice(
         [
             given,
-            given,
+            made_up[0] + made_up[2:],
             chance.choice(_WORDS_AS_NAMES),
             made_up,
             f"{given} {family}",
@@ -40,10 +40,16 @@ def a_name(chance: random.Random) -> str:
 
 def with_person(text: str, chance: random.Random) -> str:
     """The text with an identity word before a person, or a name in a person's place, if it has one."""
-    if chance.random() < 0.4:
-        return _STAFF.sub(a_name(chance), text, count=1)
-    identity = chance.choice(chance.choice([slots()["identity"], sorted(AMBIGUOUS)]))
-    return _PERSON.sub(lambda found: f"{found[0]}{identity} ", text, count=1)
+    return two_people(text, chance)[1]
+
+
+def two_people(text: str, chance: random.Random) -> tuple[str, str]:
+    """``with_person`` twice: with a word that shares its row with all of its kind, and with any."""
+    if chance.random() < 0.55:
+        return _STAFF.sub(_PLAIN_NAME, text, count=1), _STAFF.sub(a_name(chance), text, count=1)
+    identity = chance.choice(slots()[chance.choice(["identity", "trait"])])
+    plain, other = (_PERSON.sub(rf"\g<0>{word} ", text, count=1) for word in (_PLAIN_IDENTITY, identity))
+    return plain, other
 
 
 def names_a_person(text: str) -> bool:

@@ -14,6 +14,7 @@ from transformers import AutoModel, AutoTokenizer
 from data.scripts.general.examples import slots
 from kit.arrays import to_numpy
 from kit.corpus.corpus import as_batches
+from kit.scoring.network import IDENTITY, NAME
 from kit.text.spelling import unstretched
 from kit.text.words import EMOJI, word_set
 
@@ -35,8 +36,16 @@ MORE_IDENTITIES = word_set(
     """jew islamic european english spanish canadian australian greek thai dutch swedish scottish welsh kenyan cuban
     caucasian immigrant refugee lgbt lgbtq nonbinary handicapped amputee teenage"""
 )
-# These have other meanings, which may be opinions. They keep their rows, and training swaps them in before people.
-AMBIGUOUS = word_set("blind deaf disabled black white brown old older young younger straight polish paralysed retired")
+# These have other meanings, which may be opinions. They keep their rows, except before a word for a person.
+AMBIGUOUS = word_set(
+    """blind deaf disabled black white brown old older oldest young younger youngest straight polish paralysed paralyzed
+    retired senior aged ageing aging mute crippled impaired native foreign"""
+)
+PEOPLE = word_set(
+    """man men boy boys child children kid kids person people folks couple family families parent parents baby toddler
+    teenager adult adults student customer guest passenger patient user player reader traveller traveler worker employee
+    neighbor coworker boss relative sibling gent fellow driver"""
+) | {word for slot in ("relative", "role") for word in slots()[slot] if word.isalpha()}
 SILENT = word_set(
     """. , ; : " ' ( ) [ ] - -- ... .. & @ the a an and or of to in at with for is was are were am be been 's 'm 're 've
     i we you it they me us them my our your its their this that these those has have had do does did
@@ -64,15 +73,16 @@ def word_counts(texts: list[str]) -> pd.DataFrame:
     return pd.concat(counts).groupby(level=0).sum().sort_values("count", ascending=False, kind="stable")
 
 
-def choose_rows(counts: pd.DataFrame, wanted: list[str], opinion_words: set[str]) -> dict[str, int]:
-    """Each known word's row. Row 0 is for unknown words, row 1 for names, and row 2 for identities."""
+def choose_rows(counts: pd.DataFrame, wanted: list[str], opinion_words: set[str], peoples: set[str]) -> dict[str, int]:
+    """Each known word's row. Names share one. Identities share another, with those of ``peoples`` that mean no more."""
     identities = {word.lower() for word in slots()["identity"] if word.isalpha()} - AMBIGUOUS | MORE_IDENTITIES
     capitalised = counts[(counts["capital"] >= 3) & (counts["capital"] >= 9 * counts["lower"])].index
     common = counts[counts["lower"] > counts["capital"] / 3 + 5].index
     listed = {name.lower() for slot in ("name", "surname") for name in slots()[slot]} - set(common)
     dates = {word.lower() for word in [*calendar.day_name, *calendar.month_name]}  # These mark a fact.
     names = {word for word in capitalised if word.isalpha() and len(word) > 2} - dates | listed
-    rows = dict.fromkeys(sorted(names - opinion_words), 1) | dict.fromkeys(sorted(identities), 2)
+    identities |= peoples - opinion_words - set(common) - listed - dates - AMBIGUOUS
+    rows = dict.fromkeys(sorted(names - opinion_words), NAME) | dict.fromkeys(sorted(identities), IDENTITY)
     rows |= {word: number for number, words in enumerate(ALIKE, start=3) for word in words.split()}
     emoji = [chr(code) for code in range(0x2300, 0x1FB00) if re.match(f"[{EMOJI}]", chr(code))]
     emoji = [symbol for symbol in emoji if unicodedata.name(symbol, "")]
@@ -82,6 +92,13 @@ def choose_rows(counts: pd.DataFrame, wanted: list[str], opinion_words: set[str]
         if word not in rows
     ][:OWN_ROWS]
     return rows | {word: number for number, word in enumerate(own, start=SHARED_ROWS)}
+
+
+def around_people(rows: dict[str, int]) -> dict[str, np.ndarray]:
+    """The rows of the ``ambiguous`` words, and of those for ``people``. See ``words_of``."""
+    sets = {"ambiguous": AMBIGUOUS, "people": PEOPLE | {f"{word}s" for word in PEOPLE}}
+    found = {name: {rows.get(word, NAME) for word in words} - {NAME, IDENTITY} for name, words in sets.items()}
+    return {name: np.array(sorted(some), np.int32) for name, some in found.items()}
 
 
 def speaking(rows: dict[str, int]) -> np.ndarray:

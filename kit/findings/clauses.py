@@ -8,9 +8,12 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kit.arrays import Flags, Ints, bounds, owner_of, owners, places, ranges, run_starts, to_numpy, union
+from kit.arrays import Flags, Floats, Ints, bounds, owner_of, owners, places, ranges, run_starts, to_numpy, union
 from kit.corpus.batches import Batch
+from kit.corpus.corpus import as_batches
 from kit.scoring.kept import Contributions, token_bounds
+from kit.scoring.model import Model
+from kit.scoring.scores import Scores
 from kit.text.tokens import Tokens
 from kit.text.words import NEGATIONS, STOP_WORDS, among, word_set
 from kit.work import each
@@ -18,6 +21,8 @@ from kit.work import each
 OPINION, LEANING = 0.4, 0.15
 """A clause holds an opinion if its phrases add up to the first share of a clear one. The second is enough if its
 sentence's come to the first on the same side, since a sentence of several clauses spreads its amounts over them."""
+PRAISE = 0.3
+"""The least ``sentiment``, when it is read alone, of praise in a sentence that also has a complaint."""
 HEAD, MODIFIER, ASIDE = 0, 1, 2
 """A noun's rank: "the hotel *staff*", "the *hotel* staff" or "taste of the *food*", "soup at this *place*"."""
 _BREAKS = word_set("but although though because however yet except whereas unfortunately sadly ; ... .. --")
@@ -32,8 +37,8 @@ class Clauses:
 
     - ``rows``: document, sentence, start, end, contribution, ``lean`` (its sum in the sentence alone), ``side`` (1, -1,
       or 0 for no opinion), and its strongest ``phrase``, with ``phrase_start`` and ``phrase_end``.
-    - ``words``: clause, term, noun, rank, and whether it is ``felt`` (in a phrase), ``negated``, or ``pointed`` at
-      by "this".
+    - ``words``: clause, term, noun, rank, and whether it is ``felt`` (in a phrase), ``negated``, ``pointed`` at
+      by "this", or written with a ``capital`` inside its clause (1), without one (-1) or at its start (0).
     """
 
     kept: Contributions
@@ -72,8 +77,9 @@ class Clauses:
         return found[~found.index.duplicated()].loc[clauses]
 
 
-def clauses_of(kept: Contributions, clear: float) -> Clauses:
-    """The clauses of every document. ``clear`` is the model's."""
+def clauses_of(kept: Contributions, model: Model) -> Clauses:
+    """The clauses of every document, from the contributions that this model gave."""
+    clear = model.clear
 
     def of_batch(number: int) -> tuple[pd.DataFrame, pd.DataFrame, pa.Array]:
         return _of_batch(kept.batches[number].held(), kept.of(number), clear)
@@ -92,7 +98,25 @@ def clauses_of(kept: Contributions, clear: float) -> Clauses:
     rows["side"] = (
         side * (rows["lean"].abs() >= np.where(together >= OPINION * clear, LEANING, OPINION) * clear)
     ).astype(np.int8)
-    return Clauses(kept, rows, words, pd.Index(terms.to_pandas()))
+    clauses = Clauses(kept, rows, words, pd.Index(terms.to_pandas()))
+    rows.loc[_false_praise(clauses, model), "side"] = 0
+    return clauses
+
+
+def _false_praise(clauses: Clauses, model: Model) -> Ints:
+    """The clauses that are praise only beside a complaint, as in "I ordered the steak, but it was awful".
+
+    A model is trained on whole sentences, and learns that what stands against a complaint is mostly praise.
+    """
+    side, sentence = clauses.rows["side"].to_numpy(), clauses.rows["sentence"].to_numpy()
+    doubtful = np.flatnonzero((side > 0) & np.isin(sentence, sentence[side < 0]))
+    return doubtful[sentiment_alone(clauses.quoted(doubtful)["text"], model) < PRAISE]
+
+
+def sentiment_alone(texts: pd.Series, model: Model) -> Floats:
+    """The sentiment of each clause, when it is read without the rest of its sentence."""
+    batches = as_batches(texts.reset_index(drop=True))
+    return Scores(batches, model.ready_for(batches)).documents["sentiment"].to_numpy(float)
 
 
 def _of_batch(batch: Batch, table: pa.Table, clear: float) -> tuple[pd.DataFrame, pd.DataFrame, pa.Array]:
@@ -153,6 +177,7 @@ def _of_batch(batch: Batch, table: pa.Table, clear: float) -> tuple[pd.DataFrame
     modifies = np.append(noun[1:] & ~tokens.opens[1:-1], False)[at]
     negation, pointer = latest(of(among(word, NEGATIONS))), latest(of(among(word, word_set("this these"))))
     wish = latest(of(among(tokens.column("lemma"), word_set("wish could would should need hope expect prefer"))))
+    capital = of(to_numpy(pc.utf8_is_title(tokens.column("text"))))[at]
     words = pd.DataFrame(
         {
             "clause": clause[at],
@@ -163,6 +188,7 @@ def _of_batch(batch: Batch, table: pa.Table, clear: float) -> tuple[pd.DataFrame
             "negated": ((negation >= 0) & (at - negation <= 3))
             | ((wish >= 0) & of(among(tokens.column("tag"), word_set("JJR RBR")))[at]),
             "pointed": (pointer >= 0) & (at - pointer == 1),
+            "capital": ((2 * capital - 1) * (at != begins[clause[at]])).astype(np.int8),
         }
     )
     return rows, words, tokens.column("lemma")

@@ -12,8 +12,8 @@ from kit.text.taggers import annotate
 from kit.text.tokenise import tokenise
 from kit.text.words import STOP_WORDS, stems
 
-NEAREST = 0.22
-"""The cosine from which a clause with no cue is about one of four aspects."""
+NEAREST = 0.2
+"""The cosine from which a clause with no cue is about one of four aspects, in a review of up to five clauses."""
 PRIOR = 30
 """An aspect's cues count for so many of its clauses, in saying what it is like."""
 
@@ -58,8 +58,10 @@ def _most_alike(clauses: Clauses, words: pd.DataFrame, cued: pd.DataFrame, cues:
     usual, sizes = counts.sum(axis=0) @ vectors / (len(clause) + PRIOR), holds.sum(axis=1)[:, None]
     centres = unit(PRIOR * centres_of(cues) + (holds @ counts) @ vectors - sizes * usual)
     nearness = counts @ (vectors @ centres.T).astype(np.float32)
-    # Among many aspects, one is near by chance.
-    near = np.flatnonzero(nearness.max(axis=1, initial=0) >= NEAREST * max(len(cues) / 4, 1) ** 0.4)
+    # Among many aspects, or the many clauses of a long review, one is near by chance.
+    document = clauses.rows["document"].to_numpy()
+    chances = max(len(cues) / 4, 1) * (np.bincount(document)[document[clause]] / 5).clip(min=1) ** 2
+    near = np.flatnonzero(nearness.max(axis=1, initial=0) >= NEAREST * chances**0.4)
     return pd.DataFrame({"clause": clause[near], "aspect": nearness[near].argmax(axis=1) if cues else near})
 
 

@@ -18,22 +18,27 @@ from kit.text.wordnet import synonyms
 
 Cues = dict[str, list[str]]
 # Cosines, which were tuned on the splits that docs/benchmarks.md names.
-SYNONYM, KINDRED = 0.66, 0.5
+SYNONYM, KINDRED = 0.66, 0.6
 """For two nouns to be one aspect, and for a word to become one of its cues."""
 HINTS = 4
 """So many words or fewer are hints, which the corpus adds to. A longer list is taken as it is."""
 MOST_CUES = 25
 POINTED = 0.2
 """A noun that follows "this" so often is the product's own name. For those that do so most, half as often will do."""
+CAPITALS = 0.75
+"""A noun that has a capital so often is a make or a place. "Bluetooth" and "Internet" have one less often."""
 
 
 def own_names(clauses: Clauses) -> Flags:
-    """For each term, whether it is what the reviews are of: "this dress", "this hotel"."""
+    """For each term, whether it is what the reviews are of: "this dress", "this hotel", or a name, "Lexus"."""
     nouns = clauses.words[clauses.words["noun"]]
     uses, pointed = (np.bincount(nouns["term"], weights, len(clauses.terms)) for weights in (None, nouns["pointed"]))
     often = np.where(pointed >= pointed.max(initial=0) / 10, POINTED / 2, POINTED)
     own = (pointed >= often * uses) & (pointed >= 3)
-    return own | clauses.terms.isin(clauses.terms[own] + "s")
+    capitals, inside = (
+        np.bincount(nouns["term"], some, len(own)) for some in (nouns["capital"] > 0, nouns["capital"] != 0)
+    )
+    return own | clauses.terms.isin(clauses.terms[own] + "s") | ((capitals >= CAPITALS * inside) & (capitals >= 3))
 
 
 def given_cues(names: Any) -> Cues:

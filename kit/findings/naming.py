@@ -62,10 +62,11 @@ class _Text:
     def subjects(self, meanings: Meanings) -> pd.Series:
         """By theme, the noun that a third or more of its clauses have, as it is mostly written."""
         at = np.flatnonzero(self.noun & self.content & (self.term >= 0) & meanings.narrow[self.term])
-        words = self.tokens.column("word").take(self.tokens.types[at]).to_pandas()
-        uses = (
-            pd.DataFrame({"theme": self.theme[at], "term": self.term[at], "word": words}).value_counts().reset_index()
-        )
+        qualified = (self.telling & ~self.felt & ~self.listed(VERDICTS, "lemma"))[at - 1]  # As in "front desk".
+        qualified &= self.clause[at - 1] == self.clause[at]
+        words = self.tokens.join("word", at - qualified, 1 + qualified).to_pandas()
+        uses = pd.DataFrame({"theme": self.theme[at], "term": self.term[at], "word": words})
+        uses = uses.value_counts().reset_index()
         uses["all"] = uses.groupby(["theme", "term"])["count"].transform("sum")
         uses = uses[uses["all"] >= uses["theme"].map(self.sizes) / 3].sort_values("all", ascending=False, kind="stable")
         return uses.groupby("theme")["word"].first()
@@ -81,7 +82,7 @@ class _Text:
         begins = self.telling | (felt & self.content) | negation | too | (helper & np.roll(negation, -1))
         begins &= opens | ~np.roll(helper | too | negation | (noun & np.roll(noun, -1)), 1)
         ends = (self.telling & (felt | ~self.matching("^(RB|MD|CD)$"))) | self.matching("^RP$")
-        ends |= self.matching("^VB$") & self.content & np.roll(self.listed(word_set("to")), 1)  # "hard to use"
+        ends |= self.matching("^VB$") & self.content & np.roll(self.listed(word_set("to not")), 1)  # "hard to use"
         ends &= closes | ~np.roll(noun | dash | (self.matching("^JJ") & felt), -1)
         judges = (meanings.judges[self.term] & self.content & (self.term >= 0)) | (felt & (negation | too))
         whole = begins[first] & ends[first + size - 1] & (_count(~self.is_word & ~dash, first, size) == 0)
@@ -100,15 +101,19 @@ class _Text:
 
         # Each of a name's words should be one that the theme often has, and likewise its "not".
         uses = pd.Series(self.theme).groupby([self.theme, np.where(negation, -2, self.term)]).transform("size")
-        rarity = (1 - uses.to_numpy() / self.sizes[self.theme].to_numpy() / np.where(negation, 0.5, 0.12)).clip(min=0)
-        cost = rarity * (0.25 * negation + 0.15 * self.content) + 0.03 * self.matching("^(PRP|W|CC)")
+        rarity = (1 - uses.to_numpy() / self.sizes[self.theme].to_numpy() / np.where(negation, 0.5, 0.16)).clip(min=0)
+        cost = rarity * (0.25 * negation + 0.18 * (self.content & ~self.listed(_TOO))) + 0.03 * self.matching(
+            "^(PRP|W|CC)"
+        )
+        cost += 0.25 * (self.telling & (rarity > 0.75))
         cost += 0.015 * (~self.telling & ~negation & ~self.listed(_TOO)) + 0.2 * self.matching("^(JJ|RB)[RS]$")
         cost += 0.2 * (self.listed(VERDICTS, "lemma") & (centres[self.theme, -1] <= 0.3))
+        cost += 0.1 * self.listed(_DASH) + 0.1 * (self.noun & (np.roll(negation, 1) | np.roll(negation, 2)))
         needed = self.telling | negation
         found = {
             "theme": theme,
             "name": self.tokens.join("word", first, size).to_pandas(),
-            "worth": near - (0.3 + 0.1 * self.noun[first]) * (size == 1) - np.bincount(run, cost[inside], len(first)),
+            "worth": near - (0.35 + 0.15 * self.noun[first]) * (size == 1) - np.bincount(run, cost[inside], len(first)),
             "alone": _count(needed, *runs) == np.bincount(self.clause, needed)[self.clause[first]],
         }
         return pd.DataFrame(found)[near > 0.6]

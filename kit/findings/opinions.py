@@ -21,7 +21,7 @@ class Opinions:
 
     def __init__(self, scores: Scores) -> None:
         if scores.whole is scores:
-            self.clauses: Clauses = clauses_of(scores.contributions, scores.model.clear)
+            self.clauses: Clauses = clauses_of(scores.contributions, scores.model)
         else:
             self.clauses = scores.whole.opinions.clauses.only(scores.kept)
         self._themes: dict[int, Themes] = {}

@@ -6,6 +6,7 @@ import pandas as pd
 from kit.arrays import Floats
 from kit.checks import choose, whole_number
 from kit.corpus.corpus import documents_of
+from kit.findings.clauses import sentiment_alone
 from kit.findings.differences import by_groups, explained
 from kit.findings.grouping import FEWEST_IN_ALL
 from kit.findings.opinions import SIDES
@@ -46,7 +47,7 @@ def themes(scores: Scores, polarity: str, k: int, groups: pd.Series | None) -> N
     about = members.join(opinions.aspects(None)[1].set_index("clause")["aspect"]).groupby(["theme", "aspect"]).size()
     usual = about[about > members["theme"].value_counts()[about.index.get_level_values("theme")].to_numpy() / 3]
     table["aspect"] = usual.sort_values(kind="stable").reset_index().groupby("theme")["aspect"].last()
-    table["examples"] = _examples(scores, members, names)
+    table["examples"] = _examples(scores, members, names, side)
     if rated:
         notes.append(
             "stars is the difference in rating that goes with a theme, other themes held equal, with a 95% interval. "
@@ -93,20 +94,25 @@ def _stars(scores: Scores, members: pd.DataFrame, count: int) -> Floats:
     return found
 
 
-def _examples(scores: Scores, members: pd.DataFrame, names: list[str]) -> pd.Series:
-    """By theme, some (id, quote): typical, plainly meant, with the name's words, not too short, and no two alike."""
+def _examples(scores: Scores, members: pd.DataFrame, names: list[str], side: int) -> pd.Series:
+    """By theme, some (id, quote): typical, with the name's words, plainly meant even alone, and no two alike."""
     rows = scores.opinions.clauses.rows.loc[members.index]
     length = (rows["end"] - rows["start"]).clip(lower=1)
-    worth = members["fit"] + 0.2 * np.tanh(rows["lean"].abs() / 3) - 0.12 * np.abs(np.log(length / 38))
-    best = members.loc[worth.sort_values(ascending=False, kind="stable").index].drop_duplicates(["theme", "document"])
-    best = best.groupby("theme").head(30 * QUOTES)
-    quotes = scores.opinions.clauses.quoted(best.index.to_numpy()).assign(theme=best["theme"])
+    worth = members["fit"] + 0.1 * np.tanh(rows["lean"].abs() / 3) - 0.12 * np.abs(np.log(length / 38))
+
+    def best(table: pd.DataFrame, count: int, unlike: str) -> pd.DataFrame:
+        table = table.sort_values("worth", ascending=False, kind="stable").drop_duplicates(["theme", unlike])
+        return table.groupby("theme").head(count)
+
+    quotes = best(members.assign(worth=worth), 30 * QUOTES, "document")
+    quotes = quotes.join(scores.opinions.clauses.quoted(quotes.index.to_numpy()))
     roots = [[word[:4] for word in name.split() if word not in STOP_WORDS] for name in names]
-    has_name = [np.mean([root in text.lower() for root in roots[theme]]) for _, text, theme in quotes.to_numpy()]
-    quotes = quotes.loc[
-        (worth[quotes.index] + 0.15 * np.array(has_name)).sort_values(ascending=False, kind="stable").index
-    ]
-    quotes["plain"] = quotes["text"].str.lower().str.replace(r"\W+", "", regex=True)
-    quotes = quotes.drop_duplicates(["theme", "plain"]).groupby("theme").head(QUOTES)
+    said = zip(quotes["text"].str.lower(), quotes["theme"], strict=True)
+    quotes["worth"] += [0.2 * np.mean([root in text for root in roots[theme]]) for text, theme in said]
+    quotes = best(
+        quotes.assign(plain=quotes["text"].str.lower().str.replace(r"\W+", "", regex=True)), 5 * QUOTES, "plain"
+    )
+    quotes["worth"] += 0.4 * np.nan_to_num(side * sentiment_alone(quotes["text"], scores.model))
+    quotes = best(quotes, QUOTES, "plain")
     pairs = pd.Series(list(zip(quotes["id"].tolist(), quotes["text"], strict=True)), quotes.index)
     return pairs.groupby(quotes["theme"]).agg(list)

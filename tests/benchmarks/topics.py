@@ -35,9 +35,9 @@ def bertopic(texts):
     return [{"name": " ".join(row.Representation[:4]), "quotes": row.Representative_Docs} for row in found.itertuples()]
 
 
-def run(options):
+def write_sheet(data):
     sheet = []
-    for name, reviews in corpora(options.data).items():
+    for name, reviews in corpora(data).items():
         scores = kit.score(reviews.reset_index(drop=True))
         found = [
             {"name": theme, "quotes": [text for _, text in quotes[:QUOTES]]}
@@ -54,6 +54,9 @@ def run(options):
     (folder / "sheet.json").write_text(json.dumps(sheet, indent=1), encoding="utf-8")
     print(f"The sheet to judge, and its key, are in {folder}", flush=True)
 
+
+def run(options):
+    write_sheet(options.data)
     ours, theirs = (
         fresh(to_themes, options.data, 25_000)[0],
         timed(bertopic, cars(options.data, "test")["text"].tolist())[0],

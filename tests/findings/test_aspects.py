@@ -18,6 +18,7 @@ def counts(texts, names=None):
         ("Lovely sheets and towels, but the kettle was filthy.", {"sheet": [1, 0], "towel": [1, 0], "kettle": [0, 1]}),
         ("The screen is superb and the keyboard is terrible.", {"screen": [1, 0], "keyboard": [0, 1]}),
         ("I ordered the steak, but it was horrible.", {"steak": [0, 1]}),
+        ("We booked a suite but it was filthy.", {"suite": [0, 1]}),
         ("I am delighted with the zoom.", {"zoom": [1, 0]}),
         ("We went for happy hour.", {}),
         ("The box has a lid.", {}),
@@ -29,6 +30,7 @@ def test_an_opinion_goes_to_what_it_is_about(text, expected):
 
 def test_every_review_counts_and_the_products_own_name_is_no_aspect(small_batches):
     texts = ["The staff were rude."] * 150 + ["The staff were lovely."] * 50 + ["I love this hotel."] * 9
+    texts += ["I will never trust Sheraton again."] * 5
     assert counts([*texts, *["The battery life is awful."] * 4]) == {"staff": [50, 150], "battery life": [0, 4]}
 
 

@@ -122,5 +122,6 @@ def _contradictions(corpus: Corpus, polarity: pd.Categorical) -> pd.DataFrame:
     """id, sentence and a note, for each sentence that swaps a word of a class pattern for its antonym."""
     patterns = mine(sequences_of(corpus), polarity, Mining(0.0005, 2, "closed", ("ADJ", "ADV")))
     found = matches(corpus, unexpected_patterns(patterns, kinds="opposition"), polarity)
-    note = "; contradicts the class pattern “" + found["class_pattern"] + "” (" + found["change"] + ")"
+    words = found["class_pattern"].str.replace(r"/[A-Z]+\b", "", regex=True)
+    note = "; contradicts the class pattern “" + words + "” (" + found["change"] + ")"
     return found[["id", "sentence"]].assign(note=note)

@@ -30,7 +30,8 @@ VAGUE = DEGREES | word_set(
     time day night week month year hour minute today experience reason fact point end rest stuff number couple side
     case people person guy man woman lady husband wife son daughter kid child friend family mom dad reviewer money pay
     product item place choice deal pleasure job idea matter sense care use need chance plus overall too only much many
-    more most less ever never always again stay visit trip vacation holiday leave own drive driving play could get go make take give come say
+    more most less ever never always again stay visit trip vacation holiday leave
+    own drive driving play could get go make take give come say
     tell think know see find seem feel put let keep be have do all now back first last next else far sure however
     maybe probably yes oh im ive"""
 )

@@ -129,21 +129,21 @@ class Scores:
         """The same, by each document's number in the whole corpus."""
         return findings.groups.grouped(findings.groups.column_values(self.batches, group), period, dayfirst)[self.kept]
 
-    def _members(self, option: str, group: str | pd.Series, value: Any) -> Flags:
+    def _members(self, option: str, group: str | pd.Series, value: Any, dayfirst: bool | None = None) -> Flags:
         """For each of the corpus's documents, whether it is in this group, or else has this very value or month."""
         values = findings.groups.column_values(self.batches, group)
         if not (members := values.isin([value]).to_numpy() & self.kept).any():
-            groups = findings.groups.grouped(values, findings.groups.period_of(value)).where(self.kept)
+            groups = findings.groups.grouped(values, findings.groups.period_of(value), dayfirst).where(self.kept)
             choose(option, value, groups.dropna().unique().tolist())
             members = groups.isin([value]).to_numpy()
         return members
 
-    def only(self, group: str | pd.Series, value: Any) -> Scores:
-        """The scores of one group's documents."""
+    def only(self, group: str | pd.Series, value: Any, *, dayfirst: bool | None = None) -> Scores:
+        """The scores of one of ``groups``."""
         some = copy.copy(self)
         for whole in ("sentences", "phrases", "opinions"):
             vars(some).pop(whole, None)
-        some.kept, some._whole = self._members("value", group, value), self.whole
+        some.kept, some._whole = self._members("value", group, value, dayfirst), self.whole
         some.documents = self.documents[some.kept[self.kept]].reset_index(drop=True)
         return some
 

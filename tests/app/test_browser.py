@@ -7,8 +7,8 @@ import sys
 import pandas as pd
 
 from kit.app.course import copy_course
-from tests.app.conftest import HOSTILE
 from tests import browser
+from tests.app.conftest import HOSTILE
 from tests.browser import expect, run
 
 lab, page = browser.lab, browser.page

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import pandas as pd
 import pyarrow as pa
@@ -159,9 +159,9 @@ def read(
     source: Any,
     *,
     text: Words | None = None,
-    label: str | None = None,
-    rating: str | None = None,
-    id: str | None = None,
+    label: str | Literal[False] | None = None,
+    rating: str | Literal[False] | None = None,
+    id: str | Literal[False] | None = None,
     cut: tuple[float, float] | None = None,
     encoding: str | None = None,
     header: int | str | None = None,
@@ -171,7 +171,8 @@ def read(
 ) -> Corpus:
     """A corpus of the documents in a file, folder, glob, DataFrame, Series, list or string.
 
-    ``text``, ``label``, ``rating`` and ``id`` name columns. ``cut=(low, high)`` makes the labels from the ratings.
+    ``text``, ``label``, ``rating`` and ``id`` name columns, and the last three may be False, for none.
+    ``cut=(low, high)`` makes the labels from the ratings.
     ``encoding`` is that of text files. ``header`` is the number of the header's row, from 0, or "none".
     ``tagger`` is "fast", "stanza" or "stanza-compact"; None skips tagging, which a query corpus does not need. The
     corpus is built in the folder ``store``, where a stopped build resumes, or in a temporary one. ``executor`` is
@@ -190,7 +191,7 @@ def read(
         return load(source)
     scratch = Scratch() if store is None else None
     folder = scratch.path if scratch else Path(str(store)).expanduser().resolve()
-    build(Source(source, **options), folder, tagger, executor)
+    build(source if isinstance(source, Source) else Source(source, **options), folder, tagger, executor)
     return Corpus(folder, owner=scratch)
 
 

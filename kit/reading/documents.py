@@ -63,7 +63,7 @@ class Source:
     ) -> None:
         if cut is not None:
             check_cut(cut)
-            if label is not None:
+            if label is not None and label is not False:
                 reason = " makes labels from the ratings, so it cannot go with "
                 raise InputError(Topic.LABELS, Option("cut", cut), reason, Option("label", label))
         texts, named = () if text is None else several(text), {"label": label, "rating": rating, "id": id}

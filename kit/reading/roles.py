@@ -19,19 +19,22 @@ _CUT_RULE = " to the highest negative rating and the lowest positive one"
 
 
 class Roles:
-    """The columns that the user named, and the others as found. ``rest`` has those with no role."""
+    """The columns that the user named, and the others as found, unless named False. ``rest`` has no role."""
 
     def __init__(self, table: Table, request: Request, text: Sequence[Any], named: dict[str, Any], cut: Any) -> None:
         self.table, self.note = table, request.note
         self.labels: pa.Array | None = None
         self.ratings: pa.Array | None = None
+        declined = {role for role, name in named.items() if name is False}
+        named = {role: None if role in declined else name for role, name in named.items()}
         self.chosen = {role: [] if name is None else [find(table.columns, role, name)] for role, name in named.items()}
         self.rest = [name for name in table.columns if [name] not in self.chosen.values()]
         self._text([find(table.columns, "text", name) for name in text])
-        self._ids()
-        if cut is None:
+        if "id" not in declined:
+            self._ids()
+        if cut is None and "label" not in declined:
             self._labels()
-        self._ratings(cut)
+        self._ratings(cut, () if "rating" in declined else RATING_NAMES)
 
     def _take(self, role: str, name: str) -> None:
         self.chosen[role], self.rest = [name], [other for other in self.rest if other != name]
@@ -80,9 +83,9 @@ class Roles:
             if key(name) == "label":
                 self.rest.remove(name)  # It holds nothing, and must not stand in the way of the stars.
 
-    def _ratings(self, cut: Cut | None) -> None:
+    def _ratings(self, cut: Cut | None, likely: Sequence[str]) -> None:
         named = bool(self.chosen["rating"])
-        for name in self.chosen["rating"] or called(self.rest, RATING_NAMES):
+        for name in self.chosen["rating"] or called(self.rest, likely):
             try:
                 self.ratings, out_of = read_ratings(self.table.strings(name))
             except ValueError as error:

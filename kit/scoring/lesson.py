@@ -20,7 +20,7 @@ from kit.scoring.general import general_model
 from kit.scoring.model import Model
 from kit.scoring.reader import Reader
 from kit.scoring.scores import Scores
-from kit.scoring.seeds import REVIEW_SEEDS, Seeds, check_seeds
+from kit.scoring.seeds import Seeds, check_seeds
 from kit.scoring.tables import PhraseTable
 from kit.scoring.voting import LEAST_DOCUMENTS, Evidence
 from kit.scoring.words import WordExtractor, candidates, no_words
@@ -61,8 +61,7 @@ class Lesson:
         start = self.reader.added if self.reader else self.prior or no_words(WordExtractor(), {})
         if not (isinstance(start, PhraseTable) and isinstance(start.extractor, WordExtractor)):
             raise ValueError("prior= must be 'general', None, or a model from kit.general_model or kit.learn")
-        if self.prior is None or seeds != REVIEW_SEEDS:
-            check_seeds(seeds, batches, Search(), "word")
+        check_seeds(seeds, batches, Search(), "word", needed=self.prior is None)
         signs = dict.fromkeys(seeds.positive, 1) | dict.fromkeys(seeds.negative, -1)
         self._seeds = {seed: start.extractor.entries(seed, sign * SEED_WEIGHT) for seed, sign in signs.items()}
         if self.reader:  # A seed that the network knows as well needs no entry.

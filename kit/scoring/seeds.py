@@ -27,7 +27,7 @@ class Seeds:
         for pole, given in (("positive", positive), ("negative", negative)):
             words = given.split(",") if isinstance(given, str) else list(given)
             if not all(isinstance(word, str) for word in words) or not "".join(words).strip():
-                raise ValueError(f"{pole}={given!r} must hold at least one seed word, and only words")
+                raise ValueError(f"the {pole} seeds must hold at least one word, and only words, not {given!r}")
             cleaned = (" ".join(word.lower().split()) for word in words)
             object.__setattr__(self, pole, tuple(dict.fromkeys(filter(None, cleaned))))
         if both := [word for word in self.positive if word in self.negative]:
@@ -41,26 +41,38 @@ REVIEW_SEEDS = Seeds(
 )
 
 
-def check_seeds(seeds: Seeds, batches: Sequence[Batch], search: Search, match: str) -> None:
+def check_seeds(seeds: Seeds, batches: Sequence[Batch], search: Search, match: str, *, needed: bool = True) -> None:
     """Name the seeds that the corpus lacks.
 
-    One that the user typed is probably a slip, so it is an error. The kit's own sets need one word for each pole.
+    One that the user typed is probably a slip, so it is an error. Of the kit's own, one for each pole is enough, and
+    none is ``needed`` by a model that starts from more than the seeds.
     """
     if not isinstance(seeds, Seeds):
         raise TypeError(f"seeds={seeds!r} must be kit.Seeds(positive, negative), kit.REVIEW_SEEDS or kit.PAPER_SEEDS")
-    words = [*seeds.positive, *seeds.negative]
-    counts = search.count(batches, search.parse(words, match), [None])[:, 0]
-    missing = [word for word, count in zip(words, counts, strict=True) if not count]
-    if not missing:
+    typed = _typed(seeds)
+    if not (words := [*seeds.positive, *seeds.negative] if needed else typed):
         return
-    message = f"the corpus never has the seed{'s' * (len(missing) > 1)} {listed(missing)}"
-    if seeds in (PAPER_SEEDS, REVIEW_SEEDS) and all({*pole} - {*missing} for pole in (seeds.positive, seeds.negative)):
+    counts = search.count(batches, search.parse(words, match), [None])[:, 0]
+    if not (missing := [word for word, count in zip(words, counts, strict=True) if not count]):
+        return
+    slips = [word for word in missing if word in typed]
+    message = f"the corpus never has the seed{'s' * (len(slips or missing) > 1)} {listed(slips or missing)}"
+    if not slips and all({*pole} - {*missing} for pole in (seeds.positive, seeds.negative)):
         warnings.warn(f"{message}; the other seeds are used", stacklevel=3)
         return
     known = set(batches[0].tokens().column("word").to_pylist()) - STOP_WORDS
-    close = [word for seed in missing[:3] for word in difflib.get_close_matches(seed, known, 2, 0.75) if word != seed]
-    hint = f"perhaps {listed(close)}, or " if close else ""
-    raise ValueError(f"{message}; choose words that it has: {hint}see kit.suggest_seeds(corpus)")
+    close = [word for seed in slips[:3] for word in difflib.get_close_matches(seed, known, 2, 0.75) if word != seed]
+    raise ValueError(f"{message}; choose words that it has" + f", perhaps {listed(close)}" * bool(close))
+
+
+def _typed(seeds: Seeds) -> list[str]:
+    """The user's own words. A pole that has most of one of the kit's is that one, with some changes."""
+    typed = []
+    for pole in ("positive", "negative"):
+        words, kits = getattr(seeds, pole), (getattr(own, pole) for own in (REVIEW_SEEDS, PAPER_SEEDS))
+        kept = next((own for own in kits if 2 * len({*own} & {*words}) > len(own)), ())
+        typed += [word for word in words if word not in kept]
+    return typed
 
 
 def seed_words(about: dict[str, Any]) -> str:

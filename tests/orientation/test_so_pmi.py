@@ -119,7 +119,7 @@ def test_missing_seeds_are_named():
         kit.so_pmi(["superb"])
     with pytest.raises(ValueError, match="'good' cannot be both"):
         kit.Seeds("good", "bad, Good")
-    with pytest.raises(ValueError, match="negative="):
+    with pytest.raises(ValueError, match="negative seeds must hold"):
         kit.Seeds("good", [])
 
 

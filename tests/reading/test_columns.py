@@ -90,3 +90,12 @@ def test_other_encodings_of_strings(tmp_path):
         [PROSE[0], "a"],
         [PROSE[1], "b"],
     ]
+
+
+def test_a_role_that_is_declined_is_not_found():
+    table = pd.DataFrame({"id": [7, 9], "text": ["Superb.", "Dull."], "sentiment": ["pos", "neg"], "stars": [1, 5]})
+    starred = kit.read(table, label=False).documents.df()
+    assert starred[["id", "label", "sentiment"]].to_numpy().tolist() == [[7, "negative", "pos"], [9, "positive", "neg"]]
+    bare = kit.read(table, label=False, rating=False, id=False).documents.df()
+    assert bare["label"].isna().all()
+    assert bare[["id", "id_2", "stars"]].to_numpy().tolist() == [[0, 7, 1], [1, 9, 5]]

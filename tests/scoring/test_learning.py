@@ -133,3 +133,13 @@ def test_a_fact_stays_neutral_and_a_shifted_zero_is_drawn_back():
     assert after > before + 0.02
     facts = ["I saw the film on Tuesday.", "The script has three acts.", "N/A"]
     assert set(kit.score(facts, model).documents["prediction"]) == {"neutral"}
+
+
+def test_adding_a_seed_does_not_make_the_kits_own_into_slips():
+    texts = ["A clean and wonderful room.", "An awful room."]
+    seeds = kit.Seeds([*kit.REVIEW_SEEDS.positive, "clean"], kit.REVIEW_SEEDS.negative)
+    assert "clean" in kit.learn(texts, seeds=seeds).about["positive_seeds"]
+    with pytest.warns(UserWarning, match="the other seeds are used"):
+        kit.so_pmi(texts, seeds=seeds)
+    with pytest.raises(ValueError, match="never has the seed 'claen'; .* perhaps 'clean'"):
+        kit.learn(texts, seeds=kit.Seeds([*kit.REVIEW_SEEDS.positive, "claen"], kit.REVIEW_SEEDS.negative))

@@ -9,10 +9,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-# How the kit's files begin: the header of scored rows, of phrases or of unexpected sentences, or a report's title.
+# How the kit's files begin: the header of scored rows or of one of a report's tables, or its title.
 _OUTPUT = re.compile(
     rb"(\xef\xbb\xbf)?([^\r]*,score,prediction,evidence(,sentiment,p_negative,p_neutral,p_positive,mixed)?"
     rb"|phrase,documents,weight,contribution"
+    rb"|id,start,end,text,polarity,contribution,aspect,theme"
     rb"|id,sentence,text,surprise,why,polarity,start,end(,polarity_from)?)\r\n"
     rb"|<!doctype html>[\s\S]*<title>What the reviews say: "
 )

@@ -15,14 +15,15 @@ import typer
 import kit
 from kit.app.course import copy_course
 from kit.app.export import save_csv, scored_parts, scored_rows, write_csv
-from kit.app.findings import Material, Method
+from kit.app.lab import launch
+from kit.app.models import Method
 from kit.app.outputs import check_outputs, check_sample, keeping_columns
 from kit.app.wording import as_flag, typed_row
 from kit.corpus.manifest import is_stored
-from kit.notes import Topic, worded
+from kit.notes import Note, Topic, worded
 from kit.reading.documents import Source
-from kit.resources import DATA
 from kit.text.taggers import tagger_name
+from kit.unexpected.sequences import sequences_of
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -65,8 +66,6 @@ Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler whose workers see the same folders.")
 ]
 
-_LARGEST_UPLOAD = 500_000_000
-
 
 @app.callback(invoke_without_command=True)
 def _about(
@@ -91,26 +90,13 @@ def lab(
 
     The notebooks are copied to DIR, never over your edits. Other options, such as --no-browser, go to JupyterLab.
     """
-    from jupyterlab.labapp import LabApp
-
     options = context.args
     if folder.startswith("-"):  # An option for JupyterLab, which the parser took for DIR.
         folder, options = "course", [folder, *options]
     root = Path(folder).expanduser().resolve()
     first = copy_course(root)[0].name
     typer.echo(f"Your notebooks are in {root}")
-    # The course is offline, so JupyterLab should not look for news or updates either. Whether it offers to is a
-    # setting of the page, which only a file can give.
-    folders = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH"), str(DATA / "jupyter")])
-    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(folders)
-    settings = [
-        f"--LabApp.default_url=/lab/tree/{first}",
-        "--LabApp.news_url=None",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        # By default an upload of over 10 MB is dropped without a word.
-        f"--ServerApp.tornado_settings={{'websocket_max_message_size': {_LARGEST_UPLOAD}}}",
-    ]
-    LabApp.launch_instance([str(root), *settings, *options])
+    launch(root, first, options)
 
 
 @app.command()
@@ -188,6 +174,17 @@ def report(
     id: Id = None,
     encoding: Encoding = None,
     header: Header = None,
+    by: Annotated[
+        list[str] | None, typer.Option(metavar="COL", help="A column of groups to compare. Repeat it for more.")
+    ] = None,
+    date: Annotated[str | None, typer.Option(metavar="COL", help="The column of dates.")] = None,
+    dayfirst: Annotated[
+        bool | None, typer.Option(help="Whether 01/02/2024 is in February, if the other dates do not show it.")
+    ] = None,
+    aspects: Annotated[
+        str | None,
+        typer.Option(metavar="NAMES", help='Your own, as "food, service" or "food: meal, taste; price", or a file.'),
+    ] = None,
     labels: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="A filled-in kit sample, or a column's name, to learn from and measure by."),
@@ -195,15 +192,25 @@ def report(
     model: ModelName = "learn",
     tagger: TaggerName = "fast",
 ) -> None:
-    """Write report.html, which anyone can read, with scores.csv, phrases.csv and unexpected.csv."""
+    """Write report.html, which says what to fix, and the four CSV files behind it."""
+    from kit.app.analysis import Analysis
+    from kit.app.aspect_names import given_aspects
     from kit.app.report import FILES, write_report
+    from kit.app.validation import validation
 
     check_outputs([out / name for name in FILES], file, Path(labels) if labels and Path(labels).is_file() else None)
-    options = _options(text, encoding, header, label=label, rating=rating, cut=cut, id=id)
-    material = Material(kit.read(file, tagger=tagger, **options), labels)
-    _say(*(note for note in material.corpus.notes if note.topic != Topic.MOSTLY_FOREIGN))
-    scores = kit.score(material.corpus, Method(model).model(material.corpus, material.to_learn))
-    write_report(material, scores, file.name, out)
+    names = given_aspects(aspects) if aspects else None
+    corpus = kit.read(
+        file, tagger=tagger, **_options(text, encoding, header, label=label, rating=rating, cut=cut, id=id)
+    )
+    sequences_of(corpus)  # Refuses a corpus that is too large, before any of it is scored.
+    _say(*(note for note in corpus.notes if note.topic != Topic.MOSTLY_FOREIGN))
+    scores = kit.score(corpus, Method(model).model(corpus, labels))
+    analysis = Analysis(corpus, scores, file.name, names, by or (), date, dayfirst)
+    _say(
+        *(Note(Topic.COLUMNS, f"Did not compare by {name!r}: ", why, ".") for name, why in analysis.compared[1].items())
+    )
+    write_report(analysis, validation(corpus, scores, labels), out)
     typer.echo(f"Wrote {out / 'report.html'}")
 
 

@@ -12,15 +12,15 @@ class Downloads(anywidget.AnyWidget):
 
     _esm = """
     export default { render({ model, el }) {
+      const asked = new Set();
       for (const name of model.get("names")) {
         const button = el.appendChild(document.createElement("button"));
         button.className = "jupyter-button widget-button";
         button.textContent = name;
-        button.onclick = () => { el.asked = name; model.send(name); };
+        button.onclick = () => { asked.add(name); model.send(name); };
       }
       model.on("msg:custom", (name, buffers) => {
-        if (el.asked !== name) return;  // Another view of this widget asked.
-        el.asked = null;
+        if (!asked.delete(name)) return;  // Another view of this widget asked.
         const link = document.createElement("a");
         link.href = URL.createObjectURL(new Blob(buffers));
         link.download = name;

@@ -1,118 +1,147 @@
-"""The parts that the workbench and the report share. Each is a list of charts and escaped HTML."""
+"""The sections that the report and the workbench share. Each is HTML in which the user's text has been escaped.
 
+This picks what to show, and ``templates/sections.html`` words and draws it.
+"""
+
+import re
+from collections.abc import Callable, Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from markupsafe import Markup
 
-import kit
-from kit.app.findings import Material, is_over_time, worth_showing
-from kit.evaluation.compare import CROSS_VALIDATED, TRAINED, measured
-from kit.evaluation.distribution import binned
-from kit.findings.dates import AmbiguousDates
-from kit.views import charts, text
+from kit.app.analysis import POSITIVE, Analysis, has_themes
+from kit.app.templates import drawn
+from kit.app.validation import Validation
+from kit.findings.groups import ENOUGH, by_group, is_over_time, periods_between
+from kit.measures import wilson
+from kit.notes import Option, Topic, about, worded
 
-_BARS, _MAPPED = 20, 120
-_WORDING = {
-    2: ("clearly positive or negative", "The score’s sign", "both"),
-    3: ("positive, negative or neutral", "The prediction", "the three"),
-}
-_CAVEATS = {
-    TRAINED: "The model was trained on this text, so that is too high.",
-    CROSS_VALIDATED: "The model learned from these labels, so each was judged by a version that had not seen it.",
-}
+TOP, QUOTES, ASPECTS = 5, 4, 10
+"""So many themes and aspects lead, each with so many quotes."""
+GROUPS, MORE_GROUPS = 8, 50
+"""A column's largest groups are in view, and the next largest are folded away."""
+_GOOD_LENGTH = 70  # Characters in a quote.
 
 
-def overview(material: Material, scores: kit.Scores) -> list[Any]:
-    """The spread of sentiment, and its accuracy where there are labels."""
-    documents = scores.documents[scores.documents["sentiment"].notna()]
-    shown: list[Any] = [text.note(scores.summary().replace("documents", "reviews", 1) + ".")]
-    if len(documents):
-        title = f"{(documents['prediction'] == 'positive').mean():.0%} of the scored reviews are positive"
-        counts = binned(documents["sentiment"], documents["prediction"])
-        shown.append(charts.histogram(counts, title=title, x="Sentiment, from −1 to 1", y="Reviews"))
-    return shown + accuracy(material, scores)
-
-
-def accuracy(material: Material, scores: kit.Scores) -> list[str]:
-    """How the predictions agree with the labels, if these reviews have any, and what a sample says of the whole."""
-    if material.labels is None:
-        return []
-    labels = material.labels._replace(by_id=material.labels.by_id[scores.documents["id"]])
-    if not (abs(labels.signs) == 1).any():
-        return []
-    table = measured({"": scores}, labels)
-    row, source = table.iloc[0], "labels in the checked sample" if labels.chosen else "labels or stars of their own"
-    classes, judge, kinds = _WORDING[row["classes"]]
-    sentences = [
-        f"{int(row['n']):,} reviews have {source} that are {classes}. {judge} agrees with {row['accuracy']:.1%} "
-        f"of them (95% interval {row['accuracy_low']:.1%} to {row['accuracy_high']:.1%}), or "
-        f"{row['balanced_accuracy']:.1%} when {kinds} kinds count equally.",
-        _CAVEATS.get(row.get("note"), ""),
-    ]
-    if mixed := (labels.by_id == "mixed").sum():
-        sentences.append(f"Left out: {mixed:,} labelled mixed.")
-    shown = [text.note(" ".join(filter(None, sentences)))]
-    if table.shares is not None:
-        shares = [
-            f"{share:.0%} {label} ({low:.0%} to {high:.0%})"
-            for label, share, low, high, *_ in table.shares.loc[""][::-1].itertuples()
-        ]
-        corrected = f"Corrected for the model’s errors, all {len(scores):,} reviews are about {', '.join(shares)}"
-        shown.append(text.note(f"{corrected}, if the sample was drawn at random."))
-    if row["classes"] == 3:
-        confusion = table.confusion.loc[""].rename_axis(index=None, columns=None)
-        headings = ["Called negative", "Called neutral", "Called positive", "No prediction"]
-        shown.append(text.table(confusion.rename("Labelled {}".format).set_axis(headings, axis=1)))
-    return shown
-
-
-def by_column(scores: kit.Scores, column: str, *, always: bool = True) -> list[Any]:
-    """``Scores.by``: over time for periods, and otherwise for its largest groups; ``always``, or if it is worth it."""
-    try:
-        table = scores.by(column)
-    except AmbiguousDates:
-        return [text.note(f"The dates in “{column}” could have the day or the month first. Save them as 2024-01-31.")]
-    if not (always or worth_showing(table)):
-        return []
-    scored = table[table["mean"].notna()]
-    if scored.empty:
-        return [text.note("None of these reviews has a score.")]
-    if is_over_time(scored):
-        periods = scored[scored.index.notna()]
-        title = (
-            f"By {column}, sentiment was highest in {periods['mean'].idxmax()} and lowest in {periods['mean'].idxmin()}"
-        )
-        return [charts.trend(periods, title=title, y="Mean sentiment, with 95% interval")]
-    largest = scored[scored["n"].rank(ascending=False, method="first") <= _BARS]
-    largest = (
-        largest
-        if largest.index.dtype.kind in "iuf" or largest.index.dtype == "category"
-        else largest.sort_values("mean", ascending=False)
+def feeling(analysis: Analysis, checked: Validation | None) -> Markup:
+    """How many reviews are positive, neutral and negative."""
+    predictions = analysis.scores.documents["prediction"]
+    return drawn(
+        "feeling",
+        counts=predictions.value_counts().reindex(["positive", "neutral", "negative"], fill_value=0),
+        unread=predictions.isna().sum(),
+        rating=analysis.by_id["rating"].astype(float).mean(),
+        checked=checked,
+        warnings=about(analysis.scores.notes, Topic.MOSTLY_FOREIGN),
     )
-    names = [
-        "(blank)" if pd.isna(name) else f"{name:g}" if isinstance(name, float) else str(name)[:40]
-        for name in largest.index
-    ]
-    title = f"By {column}, {names[largest['mean'].argmax()]} scores highest"
-    title += f" (of the {_BARS} largest of {len(scored):,} groups)" * (len(scored) > _BARS)
-    largest = largest.set_axis([f"{name} (n = {n:,})" for name, n in zip(names, largest["n"], strict=True)])
-    return [charts.intervals(largest, "mean", title=title, x="Mean sentiment, with 95% interval", y=column)]
 
 
-def phrase_map(totals: pd.DataFrame) -> Any:
-    """The phrases that move the scores most."""
-    title = f"“{totals.index[0][:60]}” moves the scores most" if len(totals) else "No phrase was found"
-    return charts.phrase_map(totals.head(_MAPPED), title=title)
-
-
-def aspects(scores: kit.Scores) -> list[Any]:
-    """What is praised and what is criticised."""
-    found = scores.aspects(k=12)
-    if found.empty:
-        return [text.note("No opinion could be tied to an aspect.")]
-    leaders = [f"most {side}: {found[side].idxmax()[:40]}" for side in ("praised", "criticised") if found[side].any()]
-    chart = charts.grouped_bars(
-        found[["praised", "criticised"]], title="; ".join(leaders).capitalize(), x="Reviews", y="Aspect"
+def findings(analysis: Analysis, *, live: bool = False) -> Markup:
+    """What to fix, what is liked and what differs. On a ``live`` page, each opens to all of its reviews."""
+    groupings = list(analysis.compared[0].values())
+    return drawn(
+        "findings",
+        complaints=themes(analysis, "negative", 0, TOP, live=live),
+        praise=themes(analysis, "positive", 0, TOP, live=live),
+        differences=differences(analysis, groupings),
     )
-    words = found.filter(like="_").rename(columns=lambda name: name.replace("_", " ").capitalize())
-    return [chart, text.table(words.iloc[:, [0, 2, 1, 3]].rename_axis(None))]
+
+
+def themes(analysis: Analysis, polarity: str, first: int, stop: int, *, live: bool = False) -> Markup:
+    """Some of one side's themes, in their order; or with too few for themes, the clauses themselves."""
+    table, said = analysis.complaints if polarity == "negative" else analysis.praise, analysis.said(polarity)
+    alone = said[said["theme"].isna()]
+    return drawn(
+        "themes",
+        polarity=polarity,
+        table=table[first:stop] if has_themes(table) else table[:0],
+        said=len(said),
+        alone=len(alone) * (first == 0),
+        quotes=_typical(alone, 2 * QUOTES if has_themes(table) else 3 * TOP, each_review_once=has_themes(table)),
+        any_themes=has_themes(table),
+        reviews=len(analysis.scores),
+        live=live,
+    )
+
+
+def lesser_complaints(analysis: Analysis, *, live: bool = False) -> Markup:
+    """The themes that come after the first few, if there are any."""
+    if not has_themes(analysis.complaints) or len(analysis.complaints) <= TOP:
+        return Markup()
+    return drawn("lesser", themes=themes(analysis, "negative", TOP, 3 * TOP, live=live))
+
+
+def differences(analysis: Analysis, groupings: Sequence[pd.Series]) -> Markup:
+    """The tested claims about these columns, each with quotes from its reviews."""
+    claims, by_name = analysis.headlines(groupings), {groups.name: groups for groups in groupings}
+
+    def quotes(claim: Any) -> list[tuple[Any, str]]:
+        groups, more = by_name[claim.column].dropna(), claim.reviews / claim.n > claim.others / claim.others_n
+        inside = groups >= claim.group if claim.since else groups == claim.group
+        if claim.subject == POSITIVE:
+            said = analysis.said("positive" if more else "negative")
+        else:  # A complaint that has faded is quoted from when it was made.
+            said, inside = analysis.said("negative", theme=claim.subject), inside if more else ~inside
+        ids = analysis.documents["id"][groups.index[inside]]
+        return _typical(said[said["id"].isin(ids)], QUOTES, claim.subject)
+
+    sizes = [groups[analysis.scores.documents["prediction"].notna()].value_counts() for groups in groupings]
+    return drawn(
+        "differences",
+        claims=[(claim, quotes(claim)) for claim in claims.itertuples()],
+        columns=list(by_name),
+        testable=any((size >= ENOUGH).any() and size.sum() >= 2 * ENOUGH for size in sizes),
+        enough=ENOUGH,
+    )
+
+
+def aspects(analysis: Analysis, *, live: bool = False) -> Markup:
+    """How many reviews praise and criticise each aspect: all that the user named, or the commonest."""
+    table = analysis.aspects if analysis.names is not None or live else analysis.aspects[:ASPECTS]
+
+    def quotes(aspect: str, polarity: str) -> list[tuple[Any, str]]:
+        return _typical(analysis.said(polarity, aspect=aspect), QUOTES // 2, aspect)
+
+    return drawn("aspects", table=table, quotes=quotes, live=live)
+
+
+def groups(analysis: Analysis, groups: pd.Series) -> Markup:
+    """The share of positive reviews over time, or in the largest groups. Only reviews with a prediction count."""
+    read = analysis.scores.documents["prediction"].notna()
+    table = by_group(analysis.scores.documents[read], groups[read].dropna())
+    table = table[table.index.notna() & (table["n"] > 0)]
+    _, table["low"], table["high"] = wilson(table["positive"], table["n"])
+    shared = {"column": groups.name, "blank": (read & groups.isna()).sum(), "timed": is_over_time(groups)}
+    thick = table.index[table["n"] >= ENOUGH]
+    if shared["timed"] and len(thick) > 2:
+        periods = table.loc[thick].reindex(periods_between(thick[0], thick[-1]))
+        ends = np.floor(10 * periods["low"].min()) / 10, np.ceil(10 * periods["high"].max()) / 10
+        return drawn("trend", periods=periods, table=table, ends=ends, thin=len(table) - len(thick), **shared)
+    rank = table["n"].rank(ascending=False, method="first")
+    if not (shared["timed"] or table.index.dtype == "category" or groups.name == "rating"):
+        table = table.sort_values("positive", ascending=False, kind="stable")
+    shown, more = (table[rank[table.index].between(*ends)] for ends in ((1, GROUPS), (GROUPS + 1, MORE_GROUPS)))
+    return drawn("groups", table=shown, more=more, total=len(table), **shared)
+
+
+def left_out(analysis: Analysis, spell: Callable[[Option], str]) -> Markup:
+    """The columns that were not compared, and why."""
+    return drawn("left_out", reasons={name: worded(why, spell) for name, why in analysis.compared[1].items()})
+
+
+def contrary(analysis: Analysis, rows: pd.DataFrame, *, live: bool = False) -> Markup:
+    """Sentences that go against their review, with what makes the review positive or negative."""
+    return drawn("contrary", rows=rows.join(analysis.by_id["rating"], on="id"), live=live)
+
+
+def _typical(said: pd.DataFrame, count: int, name: str = "", each_review_once: bool = True) -> list[tuple[Any, str]]:
+    """Some (id, quote): strong, of a good length, best if in a theme or with the name's words, and no two alike."""
+    worth = np.tanh(said["contribution"].abs() / 2) + 0.5 * said["theme"].notna()
+    worth -= 0.5 * np.abs(np.log((said["end"] - said["start"]).clip(lower=1) / _GOOD_LENGTH))
+    for word in re.findall(r"\w{3,}", name):
+        worth += said["text"].str.contains(word[:5], case=False, regex=False)
+    said = said.loc[worth.sort_values(ascending=False, kind="stable").index[: 20 * count]]
+    said = said.drop_duplicates("id").drop_duplicates("text") if each_review_once else said
+    return list(zip(said["id"][:count].tolist(), said["text"][:count], strict=True))

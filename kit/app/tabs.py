@@ -1,152 +1,101 @@
-"""The workbench's tabs. Each has controls of its own, and draws itself from the scores that it is given."""
+"""The workbench's tabs of findings. Each has controls of its own, and draws itself from what it is given."""
 
-from __future__ import annotations
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from contextlib import suppress
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any
-
-import altair as alt
 import ipywidgets as widgets
-import pandas as pd
+from markupsafe import Markup
 
-import kit
 from kit.app import sections
-from kit.app.findings import Material
-from kit.app.panel import box, counter, menu, percent_slider, show
-from kit.views import text
+from kit.app.analysis import Analysis, has_themes, plain_columns
+from kit.app.controls import offer, row
+from kit.app.page import Page
+from kit.app.panel import box, menu
+from kit.app.state import Results, State
+from kit.app.templates import drawn
+from kit.app.wording import CONTROLS, as_control
 
-if TYPE_CHECKING:
-    from collections.abc import Callable
+Pressed = Callable[[str, str], None]
 
-_A_PAGE = 5
+
+class Shown(NamedTuple):
+    """A tab's HTML, the table that it is made from, and the Python that gives that from ``scores``."""
+
+    html: str
+    result: Any
+    code: str
 
 
 class Tab(widgets.VBox):
-    """``draw`` fills ``output``, and returns the Python that gives the same result from ``scores``."""
+    """``page`` holds all of a tab that is not a control."""
 
     title = ""
 
-    def __init__(self, *above: widgets.Widget, **controls: widgets.ValueWidget) -> None:
-        self.controls, self.output = controls, widgets.Output()
-        super().__init__([widgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"}), *above, self.output])
+    def __init__(self, pressed: Pressed, *above: widgets.Widget, **controls: widgets.ValueWidget) -> None:
+        self.controls, self.page = controls, Page(pressed)
+        super().__init__([row(*controls.values()), *above, self.page])
 
-    def prepare(self, material: Material) -> None:
-        """Fit the controls to a new corpus."""
+    def prepare(self) -> None:
+        """Start afresh, for a new corpus."""
 
-    def draw(self, material: Material, scores: kit.Scores) -> str:
+    def clear(self) -> None:
+        """Show nothing."""
+        self.page.html = ""
+
+    def draw(self, state: State, results: Results) -> Shown:
         raise NotImplementedError
 
-
-class Overview(Tab):
-    title = "Scores"
-
-    def __init__(self) -> None:
-        super().__init__(by=menu("Group by", []))
-
-    def prepare(self, material: Material) -> None:
-        columns = sorted(material.columns, key=lambda name: name in ("label", "rating"))
-        self.controls["by"].options = columns
-        self.controls["by"].value = next(iter(columns), None)
-
-    def draw(self, material: Material, scores: kit.Scores) -> str:
-        column = self.controls["by"].value
-        show(
-            self.output,
-            sections.overview(material, scores) + (sections.by_column(scores, column) if column else []),
-        )
-        return f"scores.by({column!r})" if column else "scores.documents"
+    def _paged(self, control: str, count: int, size: int) -> tuple[slice, Markup]:
+        """The rows that are on the chosen page, and the buttons to its neighbours."""
+        counter = self.controls[control]
+        counter.max = max(-(-count // size), 1)
+        first = (counter.value - 1) * size
+        return slice(first, first + size), drawn("pages", control=control, page=counter.value, last=counter.max)
 
 
-class Phrases(Tab):
-    title = "Phrases"
+class Findings(Tab):
+    title = "Findings"
 
-    def __init__(self) -> None:
-        alt.JupyterChart.enable_offline()
-        self.map = alt.JupyterChart(alt.Chart().mark_point())
-        self._mapped: kit.Scores | None = None
-        self._totals = pd.DataFrame()
-        super().__init__(self.map, phrase=box("Phrase", ""))
-        self.controls["phrase"].placeholder = "click a point, or type"
-
-    def draw(self, material: Material, scores: kit.Scores) -> str:
-        if scores is not self._mapped:
-            self._mapped, self._totals = scores, scores.totals()
-            self.map.chart = sections.phrase_map(self._totals)
-            self.map.selections.observe(self._clicked, ["pick"])  # A new chart has new selections.
-        typed = self.controls["phrase"].value.strip() or next(iter(self._totals.index), "")
-        phrase = typed
-        if typed and typed not in self._totals.index:
-            with suppress(ValueError):  # SO-PMI has no entry for a single word.
-                phrase = scores.model.entry(typed)
-        if phrase not in self._totals.index:
-            show(self.output, [text.note(f"“{typed}” carries no weight in these reviews.")])
-            return "scores.totals()"
-        documents, weight = self._totals.loc[phrase, ["documents", "weight"]]
-        heading = f"“{phrase}” weighs {weight:+.2f}, and is in {documents:,.0f} of the reviews:"
-        show(self.output, [text.note(heading), text.passages(scores.passages(phrase))])
-        return f"scores.passages({phrase!r})"
-
-    def _clicked(self, change: Any) -> None:
-        for point in change.new.value or []:
-            self.controls["phrase"].value = point["phrase"]
+    def draw(self, state: State, results: Results) -> Shown:
+        analysis = results.analysis(state)
+        feeling = sections.feeling(analysis, results.validation(state, analysis.scores))
+        if "complaints" not in vars(analysis):  # Something to read while the themes are found.
+            self.page.html = feeling + drawn("working", message="Finding what to fix")
+        html = feeling + sections.findings(analysis, live=True) + sections.lesser_complaints(analysis, live=True)
+        if has_themes(analysis.complaints):
+            return Shown(html, analysis.complaints[: sections.TOP], f"scores.themes(k={sections.TOP})")
+        return Shown(html, analysis.mentions, f"scores.mentions({state.names})")
 
 
 class Aspects(Tab):
-    title = "Praise and criticism"
+    title = "Aspects"
 
-    def draw(self, material: Material, scores: kit.Scores) -> str:
-        show(self.output, sections.aspects(scores))
-        return "scores.aspects(k=12)"
+    def __init__(self, pressed: Pressed) -> None:
+        super().__init__(pressed, aspects=box(CONTROLS["aspects"], "", wide=True))
+        self.controls["aspects"].placeholder = "price, noise; food: meal, taste"
 
-
-class Reviews(Tab):
-    title = "Reviews"
-
-    def __init__(self) -> None:
-        orders = ["in order", "most negative first", "most positive first"]
-        super().__init__(order=menu("Browse", orders), number=counter("Review"), id=box("or its id", ""))
-
-    def draw(self, material: Material, scores: kit.Scores) -> str:
-        documents, order, typed = scores.documents, self.controls["order"].value, self.controls["id"].value.strip()
-        if typed:
-            documents = documents[documents["id"].astype(str) == typed]
-            if documents.empty:
-                raise ValueError(f"none of these reviews has the id {typed!r}")
-        elif order != "in order":
-            documents = documents.sort_values("score", ascending="negative" in order, kind="stable")
-        id = documents["id"].tolist()[min(self.controls["number"].value, len(documents)) - 1]
-        show(self.output, [scores.explain(id)._repr_html_()])
-        return f"scores.explain({id!r})"
+    def draw(self, state: State, results: Results) -> Shown:
+        analysis = results.analysis(state)
+        return Shown(sections.aspects(analysis, live=True), analysis.aspects, f"scores.aspects({state.names})")
 
 
-class Unexpected(Tab):
-    title = "Against the grain"
+class Groups(Tab):
+    title = "Groups"
 
-    def __init__(self) -> None:
-        ways = [("the model", False), ("class patterns (second paper)", True)]
-        super().__init__(patterns=menu("Find by", ways), percent=percent_slider("Support", 0.05), page=counter("Page"))
+    def __init__(self, pressed: Pressed) -> None:
+        super().__init__(pressed, by=menu("Group by", []))
 
-    def prepare(self, material: Material) -> None:
-        def by_patterns(support: float) -> pd.DataFrame:
-            opposed = kit.unexpected_patterns(
-                kit.mine_patterns(material.corpus, min_support=support), kinds="opposition"
-            )
-            return kit.unexpected_sentences(material.corpus, opposed).sort_values(
-                "support", ascending=False, kind="stable"
-            )
+    def prepare(self) -> None:
+        self.controls["by"].options = []
 
-        self._by_patterns: Callable[[float], pd.DataFrame] = lru_cache(maxsize=2)(by_patterns)
-
-    def draw(self, material: Material, scores: kit.Scores) -> str:
-        patterns, support = self.controls["patterns"].value, round(self.controls["percent"].value / 100, 6)
-        self.controls["percent"].disabled = not patterns
-        found = self._by_patterns(support) if patterns else material.unexpected(scores)
-        found = found[found["id"].isin(scores.documents["id"])]
-        first = min(self.controls["page"].value - 1, max(len(found) - 1, 0) // _A_PAGE) * _A_PAGE
-        in_review = text.contradiction if patterns else text.against_the_grain
-        passages = [in_review(material.texts[row["id"]], row) for _, row in found[first : first + _A_PAGE].iterrows()]
-        show(self.output, [text.note(f"{len(found):,} sentences seem to go against their review."), *passages])
-        mined = f"kit.unexpected_patterns(kit.mine_patterns(corpus, min_support={support}), kinds='opposition')"
-        call = f"kit.unexpected_sentences(corpus, {mined})" if patterns else "kit.rank_unexpected(corpus, model)"
-        return f"found = {call}\nfound[found['id'].isin(scores.documents['id'])]"
+    def draw(self, state: State, results: Results) -> Shown:
+        analysis: Analysis = results.analysis(state)
+        columns = dict.fromkeys([*analysis.compared[0], *sorted(plain_columns(analysis.corpus), key="rating".__ne__)])
+        offer(self.controls["by"], [(column, column) for column in columns])
+        if not (column := self.controls["by"].value):
+            return Shown(sections.differences(analysis, []), analysis.scores.documents, "scores.documents")
+        groups = analysis.groups(column)
+        claims = sections.differences(analysis, [groups]) if column in analysis.compared[0] else Markup()
+        html = claims + sections.groups(analysis, groups) + sections.left_out(analysis, as_control)
+        table = analysis.scores.by(column, dayfirst=state.dayfirst)
+        return Shown(html, table, f"scores.by({column!r}{state.dates})")

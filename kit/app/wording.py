@@ -11,8 +11,9 @@ CONTROLS = {
     "cut": "Rating cut",
     "encoding": "Encoding",
     "header": "Header row",
+    "aspects": "Your aspects",
 }
-"""The workbench's label for each option of ``kit.read``."""
+"""The workbench's label for each option that a message may name."""
 
 
 def typed_row(typed: str) -> int | str:
@@ -27,6 +28,8 @@ def as_flag(option: Option) -> str:
     ('--text "title" --text "body"', '--cut 1 3', '--cut')
     """
     name, value = option
+    if isinstance(value, bool):
+        return f"--{name}" if value else f"--no-{name}"
     if isinstance(value, list):
         return " ".join(as_flag(Option(name, one)) for one in value)
     values = value if isinstance(value, tuple) else () if value is None else (value,)
@@ -40,6 +43,8 @@ def as_control(option: Option) -> str:
     ("“Title” and “Text” ('title' and 'body')", '“Header row” (2)')
     """
     name, value = option
+    if name == "dayfirst":
+        return "“Dates” to “day first”" if value else "to “month first”"
     label = "“Title” and “Text”" if isinstance(value, list) else f"“{CONTROLS.get(name, name.capitalize())}”"
     values = value if isinstance(value, list | tuple) else [value]
     return label if value is None else f"{label} ({listed(values, last='and')})"

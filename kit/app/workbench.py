@@ -1,208 +1,222 @@
-"""The workbench: a file at the top, the method's controls below it, and a tab for each kind of finding."""
+"""The workbench: a file at the top, settings folded away, and a tab for each kind of finding.
+
+Whatever the user does ends in ``_refresh``, which reads the controls into a ``State`` and shows only what follows from
+it. If that fails, nothing is shown but the reason.
+"""
 
 import os
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import ipywidgets as widgets
+import pandas as pd
 
 import kit
-from kit.app import tabs
+from kit.app import report, tabs, text_tabs
+from kit.app.controls import row, visible
 from kit.app.downloads import Downloads
 from kit.app.export import csv_bytes
-from kit.app.findings import METHODS, Material, Method
-from kit.app.panel import box, menu, slider
-from kit.app.picker import Picker, uploaded
-from kit.app.report import FILES, makers
+from kit.app.labelling import Labelling, sheet
+from kit.app.page import Page
+from kit.app.picker import Picker, saved
+from kit.app.settings import Settings
+from kit.app.state import Opened, Results, State
+from kit.app.templates import drawn
 from kit.app.wording import as_control
+from kit.corpus.corpus import documents_of
+from kit.corpus.labelled import labels_of
 from kit.files import Scratch
 from kit.notes import worded
 from kit.reading.paths import is_path
 from kit.text.taggers import tagger_name
 from kit.views import text
+from kit.work import progress
 
-_SAMPLE = "to_label.csv"
-_MOST_VALUES = 200  # In the filter's list, commonest first.
-_FOR_A_NEW_FILE = {"labels": "", "column": "", "patterns": False, "phrase": "", "id": "", "number": 1, "page": 1}
-_WRAPPED = {"flex_flow": "row wrap"}
+SAMPLE = "to_label.csv"
 
 
 class Workbench(widgets.VBox):
-    """``controls`` holds every control by name, ``scores`` what is being shown, and ``code`` the Python for it."""
+    """``controls`` has every control by name, ``scores`` and ``result`` are shown, and ``code`` gives those."""
 
     def __init__(self, source: Any = None, tagger: Any = "fast") -> None:
         self.scores: kit.Scores | None = None
+        self.result: Any = None
         self.code = ""
         self.error: str | None = None
-        self._material: Material | None = None
-        self._scored: tuple[tuple[Method, str], kit.Scores] | None = None
-        self._sample: tuple[Any, ...] = ()  # The uploaded labels, and their temporary folder.
-        self._filter: tuple[Any, ...] = ()
-        self._name, self._reading, self._busy = "", "", False
+        self._opened: Opened | None = None
+        self._state: State | None = None
+        self._results, self._busy, self._on_screen = Results(), False, False
+        self._labels: dict[Any, str] = {}
+        self._labels_by_file: dict[int, dict[Any, str]] = {}  # So that opening another file loses none.
 
-        self.picker = Picker(self._working, self._take, tagger if isinstance(tagger, str) else tagger_name(tagger))
-        self.tabs = [tabs.Overview(), tabs.Phrases(), tabs.Aspects(), tabs.Reviews(), tabs.Unexpected()]
-        self.tab = widgets.Tab(self.tabs, titles=[tab.title for tab in self.tabs])
-        settings = {
-            "method": menu("Method", [(label, name) for name, label in METHODS.items()]),
-            "window": slider("Window", 10, 1, 30),
-            "positive": box("Positive seeds", ", ".join(kit.REVIEW_SEEDS.positive), wide=True),
-            "negative": box("Negative seeds", ", ".join(kit.REVIEW_SEEDS.negative), wide=True),
-            "labels": menu("Labels", []),
-            "column": menu("Only where", []),
-            "value": menu("is", []),
-        }
-        self.sample = widgets.FileUpload(description="Upload labels", tooltip=f"{_SAMPLE}, once you have filled it in")
-        self.controls = settings | {name: control for tab in self.tabs for name, control in tab.controls.items()}
-        self._status, self._notes, self._python, self._bars = (
-            widgets.HTML(),
-            widgets.HTML(),
-            widgets.HTML(),
-            widgets.Output(),
-        )
-        python = widgets.Accordion([self._python], titles=["The Python for this view"])
-        downloads = widgets.HBox(
-            [widgets.Label("Download:"), Downloads([*FILES, _SAMPLE], self.download)], layout=_WRAPPED
-        )
-        rows = [
-            widgets.HBox([settings[name] for name in pair], layout=_WRAPPED)
-            for pair in (("method", "window"), ("positive", "negative"), ("column", "value"))
+        self.picker = Picker(self._open, tagger if isinstance(tagger, str) else tagger_name(tagger))
+        self.settings, pressed = Settings(), self._pressed
+        self.reviews, self.unexpected = text_tabs.Reviews(pressed), text_tabs.Unexpected(pressed)
+        self.labelling = Labelling(pressed)
+        self.tabs = [
+            *(kind(pressed) for kind in (tabs.Findings, tabs.Aspects, tabs.Groups)),
+            *(self.reviews, text_tabs.Phrases(pressed), self.unexpected, self.labelling),
         ]
-        rows.insert(2, widgets.HBox([settings["labels"], self.sample], layout=_WRAPPED))
-        self._results = widgets.VBox([self._notes, *rows, self.tab, downloads, python], layout={"display": "none"})
-        super().__init__([self.picker, self._status, self._bars, self._results])
+        self.tab = widgets.Tab(self.tabs, titles=[tab.title for tab in self.tabs])
+        self.controls = self.settings.controls | {name: one for tab in self.tabs for name, one in tab.controls.items()}
+        self.status, self._notes, self._python, self._bars = Page(), Page(), Page(), widgets.Output()
+        self._folded = widgets.Accordion(
+            [widgets.VBox([self._notes, self.picker.form]), self.settings.method], titles=["Columns", "Method"]
+        )
+        self._downloads = row(widgets.Label("Download:"), Downloads([*report.FILES, SAMPLE], self.download))
+        python = widgets.Accordion([self._python], titles=["The Python for this view"])
+        self._body = widgets.VBox([self.settings.filter, self.tab, self._downloads, python])
+        super().__init__([self.picker, self._folded, self.status, self._bars, self._body])
+        self.add_class("kit-workbench")
+        for part in (self._folded, self._body):
+            visible(part, False)
 
-        for control in self.controls.values():
-            control.observe(self._changed, "value")
-        self.tab.observe(self._changed, "selected_index")
-        self.sample.observe(self._labelled, "value")
-        if is_path(source):
-            self.picker.path.value = os.fspath(source)
-        elif isinstance(source, kit.Corpus):
-            self.picker.offer(source, "your corpus", "# corpus is the one that you gave to kit.explore")
-        elif source is not None:
-            self.picker.offer(
-                source, "your reviews", "# reviews is what you gave to kit.explore\ncorpus = kit.read(reviews"
-            )
+        self._listen()
+        if source is not None:
+            for _ in progress([source], "Opening"):  # The workbench's own progress is not on the screen yet.
+                if is_path(source):
+                    self.picker.path.value = os.fspath(source)
+                else:
+                    self.picker.offer(source)
+        self._on_screen = True
 
     def __repr__(self) -> str:
         return "<Run this cell to open the workbench>"
 
     def download(self, name: str) -> bytes | None:
-        """One of the files on offer, for the reviews being shown."""
+        """One of the files on offer, for what is being shown."""
         with self._working(f"Making {name}"):
-            if self._material is None or self.scores is None:
-                raise ValueError("open a file first")
-            if name == _SAMPLE:
-                rows = self._material.documents
-                return csv_bytes(kit.sample(rows[rows["id"].isin(self.scores.documents["id"])][["id", "text"]]))
-            group = " where {} is {}".format(*self._filter[1:]) if self._filter[1] else ""
-            return makers(self._material, self.scores, self._name + group)[name]()
+            if self._state is None:
+                raise ValueError(self.error or "open a file first")
+            analysis = self._results.analysis(self._state)
+            if name == SAMPLE:
+                return csv_bytes(sheet(analysis, self._state))
+            if name == "unexpected.csv":
+                return csv_bytes(self.unexpected.rows(analysis)[0].round({"surprise": 3}))
+            return report.content(name, analysis, self._results.validation(self._state, analysis.scores))
         return None
+
+    def _listen(self) -> None:
+        for name, control in self.controls.items():
+            control.observe(lambda _, name=name: self._change(keep_page=name.endswith("page") or name == "id"), "value")
+        self.tab.observe(lambda _: self._change(keep_page=True), "selected_index")
+        self.settings.reset.on_click(lambda _: self._change(self.settings.reset_seeds))
+        self.labelling.learn.on_click(lambda _: self._change(self._teach, keep_page=True))
+        self.labelling.upload.observe(lambda _: self._change(self._take_labels, keep_page=True), "value")
 
     @contextmanager
     def _working(self, message: str) -> Iterator[None]:
         """Show progress, and then any error or warning, in the page. Whatever goes wrong, the controls still work."""
-        self._status.value, self._busy, self.error = f"<progress></progress>{text.note(message + '…')}", True, None
-        with self._bars, warnings.catch_warnings(record=True) as caught:
+        self.status.html, self._busy, error = drawn("working", message=message), True, None
+        with self._bars if self._on_screen else nullcontext(), warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", UserWarning)
             try:
                 yield
             except KeyboardInterrupt:
-                self.error = "Stopped. Move any control to go on."
-            except (ImportError, OSError, ValueError) as error:
-                self.error = worded(error, as_control)
-            except Exception as error:
-                self.error = f"{type(error).__name__}: {error}"
+                error = "Stopped. Move any control to go on."
+            except (ImportError, OSError, ValueError) as problem:
+                error = worded(problem, as_control)
+            except Exception as fault:
+                error = f"{type(fault).__name__}: {fault}"
         said = [worded(warning.message, as_control) for warning in caught if warning.category is UserWarning]
-        messages = dict.fromkeys(filter(None, [self.error, *said]))
-        self._status.value, self._busy = "".join(text.note(f"⚠ {message}") for message in messages), False
-        self._bars.outputs = ()
+        self.status.html = drawn("messages", error=error, warnings=list(dict.fromkeys(said)))
+        self.error, self._busy, self._bars.outputs = error, False, ()
 
-    def _take(self, corpus: kit.Corpus, name: str, code: str) -> None:
-        self._material, self._name, self._reading = Material(corpus), name, code
-        self.scores, self._scored, self._filter = None, None, ()
-        self.controls["column"].options = [
-            ("(all reviews)", ""),
-            *((column, column) for column in self._material.columns),
-        ]
-        own = [("learn from the file’s labels or stars", "label")] if self._material.labels else []
-        self.controls["labels"].options = [("learn from none", ""), *own]
-        for control, value in _FOR_A_NEW_FILE.items():
-            self.controls[control].value = value
+    def _open(self, read: Callable[[], Opened]) -> None:
+        self._opened, self._results, self._notes.html = None, Results(), ""
+        self._folded.titles = ["Columns", "Method"]
+        self._show_nothing()
+        visible(self._body, False)
+        with self._working("Reading"):
+            opened = read()
+            if not len(opened.corpus):
+                raise ValueError("there are no reviews in it")
+            documents = documents_of(opened.corpus.shards, ["id", "text"])
+            self._labels = self._labels_by_file.setdefault(int(pd.util.hash_pandas_object(documents).sum()), {})
+            self.settings.prepare(opened)
+            for tab in self.tabs:
+                tab.prepare()
+            self.controls["label_page"].value = 1
+            self._notes.html = text.note(" ".join(worded(note, as_control) for note in opened.corpus.notes))
+            self._folded.titles = [f"Columns: read {len(opened.corpus):,} reviews from {opened.name}", "Method"]
+            self._opened = opened
+        self._folded.selected_index = None if self._opened else 0
+        visible(self._folded, True)
+        visible(self._body, self._opened)
+        self._change()
+
+    def _change(self, action: Callable[[], object] | None = None, *, keep_page: bool = False) -> None:
+        """Do what the user asked, if that is more than moving a control, and show the result."""
+        if self._busy or self._opened is None:
+            return
+        with self._working("Working"):
+            if action is not None:
+                action()  # If it fails, it has changed nothing, and what is on the screen still holds.
+            if not keep_page:
+                self.controls["page"].value = self.controls["grain_page"].value = 1
+            self._refresh(self._opened)
+
+    def _refresh(self, opened: Opened) -> None:
+        tab = self.tabs[self.tab.selected_index]
+        try:
+            state = self.settings.state(opened, tuple(self._labels.items()), self.controls["aspects"].value)
+            self.add_class("kit-busy")
+            self.scores, self._state = self._results.analysis(state).scores, state
+        except BaseException:
+            self._show_nothing()
+            raise
+        finally:
+            self.remove_class("kit-busy")
+        visible(self._downloads, True)
+        shown = tabs.Shown("", self.scores.documents, "scores.documents")
+        try:
+            shown = tab.draw(state, self._results)
+        finally:  # A slip in a tab's own control leaves that tab empty, and the scores stand.
+            for other in self.tabs:
+                if other is not tab or not shown.html:
+                    other.clear()
+            tab.page.html, self.result, self.code = shown.html, shown.result, f"{state.code()}\n{shown.code}"
+            self._python.html = text.code(self.code)
+
+    def _show_nothing(self) -> None:
+        self._state, self.scores, self.result, self.code, self._python.html = None, None, None, "", ""
+        visible(self._downloads, False)
         for tab in self.tabs:
-            tab.prepare(self._material)
-            tab.output.outputs = ()
-        self._notes.value = text.note(
-            " ".join(
-                [f"Read {len(corpus):,} reviews from {name}.", *(note.worded(as_control) for note in corpus.notes)]
-            )
-        )
-        self._results.layout.display = None
-        scores = self._redraw(self._material)
-        for tab in self.tabs:  # While the first tab is being read, so that the others open at once.
-            if tab is not self.tabs[self.tab.selected_index]:
-                tab.draw(self._material, scores)
+            tab.clear()
 
-    def _labelled(self, _change: object) -> None:
-        for file in self.sample.value if self._material else ():
-            with self._working(f"Learning from {file['name']}"):
-                assert self._material is not None
-                path, control = uploaded(file, folder := Scratch()), self.controls["labels"]
-                self._material.use(path)
-                self._sample, self._scored = (path, folder), None
-                control.options = [*(one for one in control.options if one[1] in ("", "label")), (path.name, path.name)]
-                control.value, self.controls["method"].value = path.name, "learn"
-                self._redraw(self._material)
+    def _pressed(self, control: str, value: str) -> None:
+        """A button in a tab's page."""
 
-    def _changed(self, _change: object) -> None:
-        if self._material is not None and not self._busy:
-            with self._working("Working"):
-                self._redraw(self._material)
+        def act() -> None:
+            if control == "label":
+                self._label(*value.split(":"))
+            elif control.endswith("page"):
+                self.controls[control].value = int(value)
+            else:
+                self.tab.selected_index = self.tabs.index(self.reviews)
+                if control == "subject":
+                    self.reviews.open(value)
+                else:
+                    self.controls["id"].value = value
 
-    def _redraw(self, material: Material) -> kit.Scores:
-        """Do again only what the controls have outdated, and draw only the tab that is open."""
-        name, column, choice = (self.controls[control] for control in ("method", "column", "value"))
-        self.controls["window"].disabled = name.value != "so-pmi"
-        self.controls["positive"].disabled = self.controls["negative"].disabled = name.value == "general"
-        method = Method("general")
-        if name.value != "general":
-            seeds = kit.Seeds(self.controls["positive"].value, self.controls["negative"].value)
-            method = Method(name.value, seeds, self.controls["window"].value)
-        labels = self.controls["labels"].value
-        if self._scored is None or self._scored[0] != (method, labels):
-            material.use(self._sample[0] if labels not in ("", "label") else labels or None)
-            self._scored = (
-                (method, labels),
-                kit.score(material.corpus, method.model(material.corpus, material.to_learn)),
-            )
-        whole = self._scored[1]
+        self._change(act, keep_page=control != "subject")
 
-        if self._filter[1:2] != (column.value,):
-            values = (
-                whole.groups(column.value).value_counts().index[:_MOST_VALUES].sort_values().tolist()
-                if column.value
-                else []
-            )
-            choice.options = [(str(value)[:60], value) for value in values]
-            choice.value, choice.disabled = next(iter(values), None), not values
-        if self.scores is None or self._filter != (whole, column.value, choice.value):
-            self.scores = whole.only(column.value, choice.value) if column.value else whole
-            self._filter = (whole, column.value, choice.value)
+    def _label(self, place: str, label: str) -> None:
+        """Give a review of the sample this label, or take it back."""
+        if self._state is not None:
+            id = self._results.analysis(self._state).sample["id"].tolist()[int(place)]
+            if self._labels.pop(id, None) != label:
+                self._labels[id] = label
 
-        only = f".only({column.value!r}, {choice.value!r})" if column.value else ""
-        view = self.tabs[self.tab.selected_index].draw(material, self.scores)
-        self.code = "\n".join(
-            [
-                "import kit",
-                "",
-                self._reading,
-                method.code(labels if "labels" in whole.model.about else None),
-                f"scores = kit.score(corpus, model){only}",
-                view,
-            ]
-        )
-        self._python.value = text.code(self.code)
-        return self.scores
+    def _teach(self) -> None:
+        self.settings.teach(tuple(self._labels.items()))
+
+    def _take_labels(self) -> None:
+        assert self._opened is not None
+        files, self.labelling.upload.value = self.labelling.upload.value, ()
+        for file in files:
+            corpus, folder = self._opened.corpus, Scratch()
+            self._labels |= labels_of(corpus, corpus.shards, saved(file, folder.path)).by_id.dropna().to_dict()
+            self._teach()

@@ -19,6 +19,8 @@ _MONTHS = "|".join(name for names in parser.parserinfo.MONTHS for name in names)
 _HAS_DATE = re.compile(rf"(?i)(?<![a-z])({_MONTHS})(?![a-z])|\d{{4}}[-/.]\d|\d[-/.]\d{{4}}|{_YEAR_LAST.pattern}")
 _NAMED_AS_TIME = re.compile(r"(?i)date|time|stamp|creat|post|publish|unix|epoch|day|when|_at$|^at$|^ts$")
 _LONGEST = 80  # Characters. A longer cell is prose that mentions a date.
+_PLACEHOLDERS = pd.to_datetime(["1899-12-30", "1900-01-01", "1969-12-31", "1970-01-01"])
+"""What spreadsheets and Unix make of a missing date."""
 
 
 class AmbiguousDates(InputError):
@@ -27,6 +29,11 @@ class AmbiguousDates(InputError):
 
 def dates_of(cells: pd.Series, dayfirst: bool | None) -> pd.Series | None:
     """The cells as times, or None if they are not mostly dates."""
+    found = _times(cells, dayfirst)
+    return None if found is None else found.mask(found.dt.normalize().isin(_PLACEHOLDERS))
+
+
+def _times(cells: pd.Series, dayfirst: bool | None) -> pd.Series | None:
     kind = pd.api.types.infer_dtype(cells)
     if kind in ("datetime64", "datetime", "date"):
         return pd.to_datetime(cells, errors="coerce").dt.tz_localize(None)

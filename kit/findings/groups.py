@@ -18,7 +18,7 @@ MOST_PERIODS, ENOUGH = 60, 20
 """A sensible period makes no more than so many, and if there are over twelve, the usual one has enough reviews."""
 MOST_NUMBERS, BANDS = 12, 8
 """A column with more distinct numbers than the first is cut into about as many bands as the second."""
-_NAMES_THINGS = re.compile(r"(?i:(?<![a-z])(id|no|code|zip|sku|year|store|shop|branch|product|version)$)|[a-z]I[Dd]$")
+NAMES_THINGS = re.compile(r"(?i:(?<![a-z])(id|no|code|zip|sku|year|store|shop|branch|product|version)$)|[a-z]I[Dd]$")
 
 
 def column_values(batches: Sequence[Batch], group: str | pd.Series) -> pd.Series:
@@ -47,7 +47,7 @@ def grouped(values: pd.Series, period: str | None = None, dayfirst: bool | None 
         return _periods(dates, period or _sensible(dates)).rename(values.name)
     if period is not None:
         raise InputError(Topic.COLUMNS, Option("period", period), f" needs dates, and {values.name!r} holds none")
-    is_amount = values.dtype.kind in "iuf" and not _NAMES_THINGS.search(str(values.name))
+    is_amount = values.dtype.kind in "iuf" and not NAMES_THINGS.search(str(values.name))
     return _banded(values) if is_amount and values.nunique() > MOST_NUMBERS else values
 
 
@@ -57,6 +57,22 @@ def period_of(group: object) -> str | None:
     return next(
         (name for name, shape in shapes if isinstance(group, str) and re.fullmatch(rf"\d{{4}}{shape}", group)), None
     )
+
+
+def is_over_time(groups: pd.Series | pd.Index) -> bool:
+    """Whether these groups are periods."""
+    names = groups.dropna().unique()
+    return len(names) > 0 and all(map(period_of, names))
+
+
+def periods_between(first: str, last: str) -> list[str]:
+    """Every period from one to the other, whether or not a review falls in it.
+
+    >>> periods_between("2023-Q4", "2024-Q2")
+    ['2023-Q4', '2024-Q1', '2024-Q2']
+    """
+    days = pd.Series(pd.date_range(f"{int(first[:4]) - 1}-12-25", f"{int(last[:4]) + 1}-01-07"))
+    return [name for name in _periods(days, str(period_of(first))).unique() if first <= name <= last]
 
 
 def _periods(dates: pd.Series, period: str) -> pd.Series:

@@ -3,6 +3,7 @@
 Each function takes a flag for each document of the corpus, saying which to count.
 """
 
+import re
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,9 @@ import pyarrow.compute as pc
 
 from kit.arrays import Flags, to_numpy
 from kit.checks import whole_number
+from kit.findings.lexicon import VAGUE
 from kit.scoring.kept import Contributions
+from kit.text.words import NEGATIONS, STOP_WORDS, word_set
 
 _AROUND = 90  # Characters on each side of a passage.
 
@@ -31,6 +34,13 @@ def totals(kept: Contributions, counted: Flags) -> pd.DataFrame:
         "contribution": table["contribution_sum"],
     }
     return pd.DataFrame(columns).sort_values("contribution", key=lambda values: -values.abs(), kind="stable")
+
+
+def telling(totals: pd.DataFrame, faint: float) -> pd.DataFrame:
+    """The rows of ``totals`` that say something by themselves, as "but", "too" and "only" do not."""
+    empty = STOP_WORDS | NEGATIONS | VAGUE | word_set("but although though so yet because")
+    has_word = [not empty.issuperset(re.findall(r"[^\W\d_]{2,}", phrase.lower())) for phrase in totals.index]
+    return totals[np.array(has_word, bool) & (totals["weight"].abs() >= faint)]
 
 
 def passages(kept: Contributions, counted: Flags, phrase: str, k: int) -> pd.DataFrame:

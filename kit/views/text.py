@@ -61,14 +61,14 @@ def highlighted(text: str, marks: Iterable[tuple[int, int, float, str]], *, full
             tooltip = escape("\n".join(mark[3] for mark in covering))
             part = f'<span style="{style}" title="{tooltip}">{part}</span>'
         parts.append(part)
-    return f'<div style="white-space: pre-wrap; max-height: 24em; overflow-y: auto">{"".join(parts)}</div>'
+    return f'<div style="white-space: pre-wrap">{"".join(parts)}</div>'
 
 
 def passages(rows: pd.DataFrame) -> str:
     """A concordance, with each match in bold between its two contexts."""
     lines = (
         f'<li>{escape(left)}<b style="background-color: {tint(NEUTRAL, 0.25)}">{escape(match)}</b>{escape(right)}'
-        f' <small style="color: {NEUTRAL}">(id {escape(_short(str(id)))})</small></li>'
+        f" <small>(id {escape(_short(str(id)))})</small></li>"
         for id, left, match, right in rows[["id", "left", "match", "right"]].itertuples(index=False)
     )
     return block(f"<ul>{''.join(lines)}</ul>")
@@ -88,13 +88,6 @@ def contradiction(text: str, row: pd.Series) -> str:
     return note(why) + _in_review(text, row["start"], row["end"], "".join(parts) + escape(text[done : row["end"]]))
 
 
-def against_the_grain(text: str, row: pd.Series, *, whole: bool = True) -> str:
-    """A row of ``rank_unexpected`` in its review."""
-    why = f"Review {row['id']} is {row['polarity']} by its {row['polarity_from']}, but: {row['why']}"
-    shown = _in_review(text, row["start"], row["end"], f"<b>{escape(_short(row['text']))}</b>", whole=whole)
-    return f'<div class="passage">{block(f"<small>{escape(_short(why))}</small>")}{shown}</div>'
-
-
 def code(lines: str) -> str:
     """Python, to be copied."""
     return block(f"<pre>{escape(lines)}</pre>")
@@ -104,28 +97,26 @@ def _short(text: str) -> str:
     return text if len(text) <= 2 * _AROUND else text[: 2 * _AROUND] + " …"
 
 
-def _in_review(text: str, start: int, end: int, html: str, *, whole: bool = True) -> str:
+def _in_review(text: str, start: int, end: int, html: str) -> str:
     """A sentence, already marked up, set off amid the text around it. The whole review folds away below."""
     sentence = f'<span style="background-color: {tint(NEUTRAL, 0.25)}">{html}</span>'
     before, after = text[:start], text[end:]
     near = ["… " + before[-_AROUND:].partition(" ")[2] if len(before) > _AROUND else before]
     near += [after[:_AROUND].rpartition(" ")[0] + " …" if len(after) > _AROUND else after]
     folded = f"<details><summary>The whole review</summary>{escape(before)}{sentence}{escape(after)}</details>"
-    return block(
-        f"<p>{escape(near[0])}{sentence}{escape(near[1])}</p>{folded if whole and near != [before, after] else ''}"
-    )
+    return block(f"<p>{escape(near[0])}{sentence}{escape(near[1])}</p>{folded if near != [before, after] else ''}")
 
 
 def explanation_html(text: str, document: pd.Series, phrases: pd.DataFrame, faint: pd.Series) -> str:
-    """The verdict, the highlighted review, and its strongest phrases. Hovering over a phrase shows its figures."""
+    """The verdict, the highlighted review, and its strongest phrases."""
     phrases, others = phrases[~faint], _faint(phrases[faint])
     marks = [(row["start"], row["end"], row["contribution"], _tooltip(row)) for row in phrases.to_dict("records")]
     merged = _merged(phrases)
-    strongest, rest = merged.head(_MOST_ROWS), max(len(merged) - _MOST_ROWS, 0)
+    strongest, rest = merged[:_MOST_ROWS], merged[_MOST_ROWS:]
     return (
         block(f"<b>{escape(_verdict(document))}</b>{highlighted(text, marks)}")
         + (table(strongest, index=False) if len(strongest) else "")
-        + (note(f"Hover over the text for the other {rest:,}.") if rest else "")
+        + (f"<details><summary>The other {len(rest):,}</summary>{table(rest, index=False)}</details>" * (len(rest) > 0))
         + (note(others) if others else "")
     )
 

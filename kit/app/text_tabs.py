@@ -35,9 +35,9 @@ class Reviews(Tab):
         super().__init__(pressed, subject=subject, page=counter("Page"), id=box("or an id", ""))
 
     def prepare(self) -> None:
-        self.open("")
+        self.choose("")
 
-    def open(self, subject: str) -> None:
+    def choose(self, subject: str) -> None:
         """Choose a subject, though the menu may not list it until it is next drawn."""
         offer(self.controls["subject"], [(subject, subject)])
         self.controls["id"].value = ""

@@ -197,7 +197,7 @@ class Workbench(widgets.VBox):
             else:
                 self.tab.selected_index = self.tabs.index(self.reviews)
                 if control == "subject":
-                    self.reviews.open(value)
+                    self.reviews.choose(value)
                 else:
                     self.controls["id"].value = value
 

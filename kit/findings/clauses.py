@@ -178,10 +178,12 @@ def _of_batch(batch: Batch, table: pa.Table, clear: float) -> tuple[pd.DataFrame
     negation, pointer = latest(of(among(word, NEGATIONS))), latest(of(among(word, word_set("this these"))))
     wish = latest(of(among(tokens.column("lemma"), word_set("wish could would should need hope expect prefer"))))
     capital = of(to_numpy(pc.utf8_is_title(tokens.column("text"))))[at]
+    # "Hard to find" and "a hard bed" are not the same complaint.
+    difficult = of(among(word, word_set("hard")))[at] & np.roll(of(among(word, word_set("to"))), -1)[at]
     words = pd.DataFrame(
         {
             "clause": clause[at],
-            "term": tokens.types[at],
+            "term": np.where(difficult, len(word), tokens.types[at]),
             "noun": noun[at],
             "rank": (noun[at] * np.where(is_aside, ASIDE, (modifies | is_of) * MODIFIER)).astype(np.int8),
             "felt": felt[at],
@@ -191,7 +193,7 @@ def _of_batch(batch: Batch, table: pa.Table, clear: float) -> tuple[pd.DataFrame
             "capital": ((2 * capital - 1) * (at != begins[clause[at]])).astype(np.int8),
         }
     )
-    return rows, words, tokens.column("lemma")
+    return rows, words, pa.concat_arrays([tokens.column("lemma"), pa.array(["difficult"])])
 
 
 def _edges(tokens: Tokens, noun: Flags, says: Flags, inside: Flags) -> Ints:

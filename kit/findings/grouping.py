@@ -13,6 +13,8 @@ from kit.findings.vectors import unit
 
 CORE, MEMBER, SAME = 0.72, 0.65, 0.55
 """Cosines: for two clauses to say the same, for a clause to belong to a theme, and for two themes to be one."""
+SUBJECT = 0.6
+"""A noun that this share of a theme's clauses have is its subject."""
 MOST_THEMES, FEWEST_REVIEWS, FEWEST_IN_ALL = 60, 3, 30
 """At most so many themes, each from so many reviews, and none in a smaller corpus."""
 _SAMPLE, _SEEDS, _AT_ONCE = 24_000, 2400, 50_000
@@ -39,6 +41,8 @@ def themes_of(clauses: Clauses, side: int) -> Themes:
     centres = _centres(vectors(sample), max(FEWEST_REVIEWS, len(sample) // 2000))
     parts = [_joined(vectors(some), centres, some) for some in np.array_split(numbers, len(numbers) // _AT_ONCE + 1)]
     members = pd.concat(parts)
+    members, varied = _with_rare_subjects(members, words[words["noun"] & meanings.rare[words["term"]]], centres)
+    centres[varied, -1] = 1  # To be named like a theme that has a subject and no one fault.
     members["document"] = clauses.rows["document"].to_numpy()[members.index]
     members = members[members.groupby("theme")["document"].transform("nunique") >= FEWEST_REVIEWS]
     if members.empty:
@@ -73,6 +77,28 @@ def _joined(vectors: Floats, centres: Floats, numbers: Ints) -> pd.DataFrame:
         return pd.DataFrame({"theme": numbers[:0], "fit": 0.0}, numbers[:0])
     fit = _alike(vectors, centres)
     return pd.DataFrame({"theme": fit.argmax(axis=1), "fit": fit.max(axis=1)}, numbers).query("fit >= @MEMBER")
+
+
+def _with_rare_subjects(members: pd.DataFrame, nouns: pd.DataFrame, centres: Floats) -> tuple[pd.DataFrame, Ints]:
+    """The members, once each theme about a rare thing has all that is said of it; and those that this has doubled.
+
+    A shuttle that is late, never comes, or is unreliable is one thing to fix, and each wording alone would be lost.
+    """
+    nouns = nouns[["clause", "term"]].drop_duplicates().join(members["theme"], on="clause")
+    sizes = members["theme"].value_counts()
+    subjects = nouns.dropna().astype(int).value_counts(["theme", "term"]).reset_index()
+    subjects = subjects[subjects["count"] >= SUBJECT * subjects["theme"].map(sizes)]
+    subjects = subjects.sort_values(["count", "theme", "term"], ascending=[False, True, True]).drop_duplicates("theme")
+    leader = subjects.groupby("term")["theme"].transform("first")
+    opposed = (centres[subjects["theme"], ENDS] * centres[leader, ENDS] < -0.01).any(axis=1)
+    subjects = subjects[~subjects["term"].isin(subjects["term"][opposed])]  # Too long and too short stay apart.
+
+    themes = members["theme"].replace(leader[subjects.index].set_axis(subjects["theme"]).to_dict())
+    loose = nouns[nouns["theme"].isna()].set_index("clause")["term"].map(subjects.groupby("term")["theme"].first())
+    loose = pd.DataFrame({"theme": loose.dropna().groupby("clause").first().astype(int), "fit": MEMBER})
+    members = pd.concat([members.assign(theme=themes), loose]).sort_index()
+    grown = members["theme"].value_counts()
+    return members, grown.index[grown > 2 * sizes[grown.index]].to_numpy()
 
 
 def _alike(some: Floats, others: Floats) -> Floats:

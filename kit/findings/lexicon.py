@@ -19,6 +19,9 @@ VERDICTS = word_set(
 )
 """They give a verdict, or say what the writer did about it, and not what was wrong."""
 
+PARTING = word_set("again recommend avoid buy purchase")
+"""Beside one of these, a noun is what the writer is done with, and not what was wrong: "never this airline again"."""
+
 DEGREES = word_set(
     """very really quite pretty just even still bit little rather somewhat slightly also actually definitely
     absolutely totally completely extremely highly simply truly fairly incredibly a an the"""
@@ -50,7 +53,7 @@ SCALES = {
     "sweet salty spicy strong": "bland tasteless weak",
     "overcook overcooked overdone burnt": "undercook undercooked raw",
     "dry": "wet damp soggy greasy",
-    "easy simple": "difficult complicated hard",
+    "easy simple": "difficult complicated",
     "early": "late",
 }
 """Opposite ends, whose words have nearly the same vector because they are said of the same things."""

@@ -14,7 +14,10 @@ from kit.text.words import NEGATIONS, STOP_WORDS, among, word_set
 
 CLAUSES, LONGEST = 200, 6
 """So many of a theme's clauses are searched, for runs of up to so many words."""
+INSTANCE = 0.02
+"""A thing is an instance of a theme if this share of its clauses have it."""
 _HELPERS, _TOO, _DASH = word_set("do does did can could will would"), word_set("too"), word_set("-")
+_FAILURES = word_set("work works worked working break breaks breaking broke broken")
 _PLAIN_VERDICTS = word_set("poor bad problems issues good great excellent")
 
 
@@ -26,16 +29,28 @@ def names_of(clauses: Clauses, members: pd.DataFrame, centres: Floats, meanings:
     some = members.sort_values("fit", ascending=False, kind="stable").groupby("theme").head(CLAUSES)
     text = _Text(clauses, some)
     runs = text.rated(text.candidates(meanings), centres, meanings).groupby(["theme", "name"])
-    runs = runs.agg(worth=("worth", "median"), uses=("alone", "size"), alone=("alone", "sum"))
+    runs = runs.agg(worth=("worth", "median"), uses=("alone", "size"), alone=("alone", "sum"), noun=("noun", "mean"))
     runs = runs[(runs["uses"] > 1) | (runs["alone"] > 0)].reset_index()
     bare = centres[:, -1] > 0.3
     is_plain = [not _PLAIN_VERDICTS.isdisjoint(name.split()) and len(name.split()) <= 3 for name in runs["name"]]
     runs = runs[~bare[runs["theme"]] | (np.array(is_plain, bool) & (runs["uses"] >= 3))]
     runs["worth"] += 0.03 * np.log(runs["uses"]) + 0.04 * np.log(runs["alone"] + 0.2)
-    best = runs.sort_values("worth", ascending=False, kind="stable").groupby("theme")["name"].first()
+    best = runs.sort_values("worth", ascending=False, kind="stable").groupby("theme").first()
+    for theme, name in best["name"][(best["noun"] < 0.5) & (side < 0)].items():
+        if not _FAILURES.isdisjoint(name.split()):
+            best.loc[theme, "name"] += _instances(clauses, members.index[members["theme"] == theme], meanings)
     subjects = text.subjects(meanings)
     made = ("problems with " if side < 0 else "praise for ") + subjects[bare[subjects.index]]
-    return best.combine_first(made).str.replace(" - ", "-").str.replace("can not", "cannot")
+    return best["name"].combine_first(made).str.replace(" - ", "-").str.replace("can not", "cannot")
+
+
+def _instances(clauses: Clauses, members: pd.Index, meanings: Meanings) -> str:
+    """What these clauses are most said of, to follow a name that does not say: "does not work (radio, fan)"."""
+    words = clauses.words[clauses.words["clause"].isin(members)]
+    nouns = words[words["noun"] & ~words["felt"] & (words["rank"] == HEAD) & meanings.narrow[words["term"]]]
+    uses = nouns.groupby("term")["clause"].nunique()
+    things = clauses.terms[uses[uses >= max(INSTANCE * len(members), 4)].nlargest(3).index]
+    return f" ({', '.join(things)})" if len(things) > 1 else ""
 
 
 class _Text:
@@ -95,6 +110,7 @@ class _Text:
         (first, size), negation = runs, self.negation
         inside, run, theme = ranges(first, size), owners(bounds(size)), self.theme[first]
         columns = {"term": self.term[inside], "noun": self.noun[inside], "felt": self.felt[inside], "rank": HEAD}
+        columns |= {"pointed": False}
         words = pd.DataFrame(columns | {"negated": (_count(negation, *runs) > 0)[run]})
         counted = (self.content & (self.term >= 0))[inside]
         near = (meanings.of(run[counted], words[counted], len(first)) * centres[theme]).sum(axis=1)
@@ -114,6 +130,7 @@ class _Text:
             "theme": theme,
             "name": self.tokens.join("word", first, size).to_pandas(),
             "worth": near - (0.35 + 0.15 * self.noun[first]) * (size == 1) - np.bincount(run, cost[inside], len(first)),
+            "noun": _count(self.noun, *runs) > 0,
             "alone": _count(needed, *runs) == np.bincount(self.clause, needed)[self.clause[first]],
         }
         return pd.DataFrame(found)[near > 0.6]

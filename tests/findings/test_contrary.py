@@ -22,7 +22,7 @@ def test_why_gives_the_phrases_and_the_contradicted_pattern():
     reviews = pd.DataFrame({"text": ["The lens is good. The grip is good. The flash is bad."], "label": "positive"})
     ranked, phrases = kit.rank_unexpected(reviews), kit.score(reviews).phrases.set_index("phrase")
     assert ranked["why"][0].startswith(f"“bad” {phrases['weight']['bad']:.2f}".rstrip("0"))
-    assert ranked["why"][0].endswith("contradicts the class pattern “be/V good/ADJ” (good → bad)")
+    assert ranked["why"][0].endswith("contradicts the class pattern “be good” (good → bad)")
 
 
 def test_surprise_is_the_given_models_probability_of_the_other_side():

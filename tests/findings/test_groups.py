@@ -65,7 +65,7 @@ def test_dates_that_read_both_ways_are_never_guessed(tmp_path):
     )
     bench = kit.explore(pd.DataFrame({"text": "Good", "day": cells}))
     assert bench.error is None
-    assert b"could have the day or the month first" in bench.download("report.html")
+    assert b"the day or the month could come first" in bench.download("report.html")
 
 
 @pytest.mark.parametrize(
@@ -94,3 +94,8 @@ def test_amounts_are_banded_and_codes_are_not():
     assert (len(scores.only("age", "20 to 29")), len(scores.only("age", 34)), len(scores.by("store id"))) == (10, 1, 61)
     with pytest.raises(ValueError, match="needs dates"):
         scores.by("age", period="month")
+
+
+def test_the_day_that_stands_for_a_missing_date_is_none():
+    reviews = pd.DataFrame({"text": "Fine.", "date": ["2024-01-05", "2024-02-05", "1970-01-01"]})
+    assert kit.score(reviews).groups("date").fillna("").tolist() == ["2024-01", "2024-02", ""]

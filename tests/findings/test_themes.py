@@ -74,3 +74,14 @@ def test_ten_reviews_get_their_complaints_listed():
     assert table["reviews"].to_dict() == {"The zipper broke": 5, "the belt is awful": 1}
     assert "too few for themes" in table.notes[0]
     assert kit.score([]).themes().empty
+
+
+def test_all_the_faults_of_one_rare_thing_are_one_theme():
+    faults = [
+        "The shuttle was always late.",
+        "The shuttle never turned up.",
+        "Our shuttle was unreliable.",
+        "Awful shuttle.",
+    ]
+    texts = faults * 5 + ["I will never fly this airline again.", "Avoid the airline."] * 10 + ["Lovely food."] * 300
+    assert kit.score(texts).themes()["reviews"].to_dict() == {"problems with shuttle": 20}

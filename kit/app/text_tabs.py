@@ -1,5 +1,6 @@
 """The workbench's tabs that lead to the reviews' own words."""
 
+import warnings
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -184,5 +185,6 @@ class Unexpected(Tab):
 
 
 def _by_patterns(corpus: kit.Corpus, support: float) -> pd.DataFrame:
-    opposed = kit.unexpected_patterns(kit.mine_patterns(corpus, min_support=support), kinds="opposition")
+    with warnings.catch_warnings(action="ignore"):  # In a small file, a pattern needs two sentences at any support.
+        opposed = kit.unexpected_patterns(kit.mine_patterns(corpus, min_support=support), kinds="opposition")
     return kit.unexpected_sentences(corpus, opposed).sort_values("support", ascending=False, kind="stable")

@@ -82,9 +82,10 @@ class Meanings:
             part / np.linalg.norm(part, axis=1, keepdims=True).clip(min=SUBSTANCE) for part in parts
         )
         has_subject, has_fault = (np.linalg.norm(part, axis=1) > 0.7 for part in (subject, fault))
-        felt, pointed = words["felt"].to_numpy(), words["pointed"].to_numpy()
+        felt, pointed, negated = (words[name].to_numpy() for name in ("felt", "pointed", "negated"))
+        has_fault &= ~(has(self._parting[term]) & has(negated))
         has_subject &= has(noun & narrow & ~(aside & felt) & ~pointed) & ~has(self._parting[term])
         # With no fault, something must judge the subject: "I put new brakes on" may be bad news, but does not say so.
-        has_subject &= has(self._verdict[term] | words["negated"].to_numpy() | (felt & ~noun))
+        has_subject &= has(self._verdict[term] | negated | (felt & ~noun))
         fault[:, -1] = BARE * ~has_fault
         return unit(np.where(has_fault[:, None], topic, subject) + fault) * (has_fault | has_subject)[:, None]

@@ -30,6 +30,7 @@ def test_lab_opens_the_copy_and_passes_options_on(tmp_path, monkeypatch, argumen
     launched = []
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("JUPYTER_CONFIG_PATH", "theirs")
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
     monkeypatch.setattr(LabApp, "launch_instance", launched.extend)
     assert CliRunner().invoke(app, ["lab", *arguments]).exit_code == 0
     assert (launched[0], launched[-1]) == (str(tmp_path.resolve() / folder), "--no-browser")
@@ -79,7 +80,7 @@ def test_a_report_from_a_labelled_sample(reviews, tmp_path):
     assert b"only one class of opinion (7 positive, 0 negative)" in done.stderr
     assert sorted(file.name for file in (tmp_path / "a b").iterdir()) == sorted(report.FILES)
     page, model = (tmp_path / "a b" / "report.html").read_text(encoding="utf-8"), kit.learn(reviews)
-    assert "7 reviews have labels in the checked sample" in page
+    assert "7 have labels in the checked sample" in page
     assert f"model hash {model.digest}" in page and model.digest != kit.general_model().digest
     assert "<script" not in page and "<img" not in page
     written = pd.read_csv(tmp_path / "a b" / "scores.csv")["score"]

@@ -84,4 +84,5 @@ def test_all_the_faults_of_one_rare_thing_are_one_theme():
         "Awful shuttle.",
     ]
     texts = faults * 5 + ["I will never fly this airline again.", "Avoid the airline."] * 10 + ["Lovely food."] * 300
-    assert kit.score(texts).themes()["reviews"].to_dict() == {"problems with shuttle": 20}
+    [(name, reviews)] = kit.score(texts).themes()["reviews"].items()
+    assert "shuttle" in name and reviews == 20

@@ -141,5 +141,5 @@ def test_adding_a_seed_does_not_make_the_kits_own_into_slips():
     assert "clean" in kit.learn(texts, seeds=seeds).about["positive_seeds"]
     with pytest.warns(UserWarning, match="the other seeds are used"):
         kit.so_pmi(texts, seeds=seeds)
-    with pytest.raises(ValueError, match="never has the seed 'claen'; .* perhaps 'clean'"):
+    with pytest.raises(ValueError, match=r"never has the seed 'claen'; .* perhaps 'clean'"):
         kit.learn(texts, seeds=kit.Seeds([*kit.REVIEW_SEEDS.positive, "claen"], kit.REVIEW_SEEDS.negative))

@@ -16,6 +16,7 @@ class Downloads(anywidget.AnyWidget):
       for (const name of model.get("names")) {
         const button = el.appendChild(document.createElement("button"));
         button.className = "jupyter-button widget-button";
+        button.style.margin = "2px";
         button.textContent = name;
         button.onclick = () => { asked.add(name); model.send(name); };
       }

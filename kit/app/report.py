@@ -51,7 +51,7 @@ def page(analysis: Analysis, checked: Validation | None) -> str:
     paragraph, references = methods_paragraph(scores, checked)
     return templates.page(
         title=analysis.title,
-        feeling=sections.feeling(analysis, checked),
+        feeling=sections.feeling(analysis, checked, as_flag),
         findings=sections.findings(analysis),
         aspects=sections.aspects(analysis),
         groups=groups[:_LEADING_COLUMNS],

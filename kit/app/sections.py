@@ -25,8 +25,8 @@ GROUPS, MORE_GROUPS = 8, 50
 _GOOD_LENGTH = 70  # Characters in a quote.
 
 
-def feeling(analysis: Analysis, checked: Validation | None) -> Markup:
-    """How many reviews are positive, neutral and negative."""
+def feeling(analysis: Analysis, checked: Validation | None, spell: Callable[[Option], str]) -> Markup:
+    """How many reviews are positive, neutral and negative, and any doubt about which were read."""
     predictions = analysis.scores.documents["prediction"]
     return drawn(
         "feeling",
@@ -35,6 +35,7 @@ def feeling(analysis: Analysis, checked: Validation | None) -> Markup:
         rating=analysis.by_id["rating"].astype(float).mean(),
         checked=checked,
         warnings=about(analysis.scores.notes, Topic.MOSTLY_FOREIGN),
+        notes=[worded(note, spell) for note in about(analysis.corpus.notes, Topic.ROWS, Topic.ENCODING)[:3]],
     )
 
 

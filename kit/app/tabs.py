@@ -58,7 +58,7 @@ class Findings(Tab):
 
     def draw(self, state: State, results: Results) -> Shown:
         analysis = results.analysis(state)
-        feeling = sections.feeling(analysis, results.validation(state, analysis.scores))
+        feeling = sections.feeling(analysis, results.validation(state, analysis.scores), as_control)
         if "complaints" not in vars(analysis):  # Something to read while the themes are found.
             self.page.html = feeling + drawn("working", message="Finding what to fix")
         html = feeling + sections.findings(analysis, live=True) + sections.lesser_complaints(analysis, live=True)
@@ -96,6 +96,6 @@ class Groups(Tab):
             return Shown(sections.differences(analysis, []), analysis.scores.documents, "scores.documents")
         groups = analysis.groups(column)
         claims = sections.differences(analysis, [groups]) if column in analysis.compared[0] else Markup()
-        html = claims + sections.groups(analysis, groups) + sections.left_out(analysis, as_control)
+        html = claims + drawn("legend") + sections.groups(analysis, groups) + sections.left_out(analysis, as_control)
         table = analysis.scores.by(column, dayfirst=state.dayfirst)
         return Shown(html, table, f"scores.by({column!r}{state.dates})")

@@ -8,6 +8,7 @@ import os
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
@@ -68,6 +69,7 @@ class Workbench(widgets.VBox):
         self._downloads = row(widgets.Label("Download:"), Downloads([*report.FILES, SAMPLE], self.download))
         python = widgets.Accordion([self._python], titles=["The Python for this view"])
         self._body = widgets.VBox([self.settings.filter, self.tab, self._downloads, python])
+        self.status.layout.min_height = "2em"  # So that nothing jumps from under the pointer when progress shows.
         super().__init__([self.picker, self._folded, self.status, self._bars, self._body])
         self.add_class("kit-workbench")
         for part in (self._folded, self._body):
@@ -100,7 +102,9 @@ class Workbench(widgets.VBox):
 
     def _listen(self) -> None:
         for name, control in self.controls.items():
-            control.observe(lambda _, name=name: self._change(keep_page=name.endswith("page") or name == "id"), "value")
+            action = partial(self.controls["id"].set_trait, "value", "") if name in ("subject", "page") else None
+            change = partial(self._change, action, keep_page=name.endswith("page") or name == "id")
+            control.observe(lambda _, change=change: change(), "value")
         self.tab.observe(lambda _: self._change(keep_page=True), "selected_index")
         self.settings.reset.on_click(lambda _: self._change(self.settings.reset_seeds))
         self.labelling.learn.on_click(lambda _: self._change(self._teach, keep_page=True))

@@ -76,6 +76,8 @@ class Database:
 def _column(field: pa.Field) -> str:
     """The column in SQL. Parquet has no type for a duration, which DuckDB would otherwise give as an integer."""
     name = '"' + field.name.replace('"', '""') + '"'
+    if pa.types.is_time(field.type):  # PyArrow 18 stores one as if it had a zone, and no DataFrame can be made of that.
+        return f"{name}::time as {name}"
     if not pa.types.is_duration(field.type):
         return name
     scale = {"s": "* 1000000", "ms": "* 1000", "us": "", "ns": "// 1000"}[field.type.unit]

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import shutil
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 
 import pandas as pd
 import pytest
@@ -154,6 +154,11 @@ def test_times_with_a_zone_and_durations_come_back():
     when, wait = datetime(2024, 1, 2, 3, tzinfo=UTC), timedelta(minutes=5, microseconds=1)
     corpus = kit.read(pd.DataFrame({"text": ["a"], "when": [when], 'a "wait"': [wait]}))
     assert corpus.documents.fetchall() == [(0, "a", None, when, wait)]
+
+
+def test_a_time_of_day_comes_back():
+    corpus = kit.read(pd.DataFrame({"text": ["a"], "at": [time(1, 2, 3, 4)]}))
+    assert corpus.documents.df()["at"].tolist() == [time(1, 2, 3, 4)]
 
 
 def test_a_second_writer_is_refused(tmp_path, monkeypatch):

@@ -85,11 +85,11 @@ def test_an_unused_title_is_pointed_out():
 
 def test_other_encodings_of_strings(tmp_path):
     columns = {"review": pa.array(PROSE, pa.string_view()), "shop": pa.array(["a", "b"]).dictionary_encode()}
-    pq.write_table(pa.table(columns), tmp_path / "a.parquet")
-    assert kit.read(tmp_path / "a.parquet").sql("select text, shop from documents").values.tolist() == [
-        [PROSE[0], "a"],
-        [PROSE[1], "b"],
-    ]
+    expected = [[PROSE[0], "a"], [PROSE[1], "b"]]
+    assert kit.read(pa.table(columns)).sql("select text, shop from documents").values.tolist() == expected
+    # PyArrow 18 cannot write a view to Parquet.
+    pq.write_table(pa.table(columns | {"review": pa.array(PROSE).dictionary_encode()}), tmp_path / "a.parquet")
+    assert kit.read(tmp_path / "a.parquet").sql("select text, shop from documents").values.tolist() == expected
 
 
 def test_a_role_that_is_declined_is_not_found():

@@ -7,7 +7,6 @@ import sys
 import pandas as pd
 import pyarrow as pa
 import pytest
-import stanza
 from typer.testing import CliRunner
 
 import kit
@@ -16,6 +15,7 @@ from kit.resources import DATA, NOTEBOOKS
 from kit.text import stanza_tagger
 from kit.text.words import describe
 
+stanza = pytest.importorskip("stanza")
 COMPACT = "stanza-compact"
 TEXTS = [
     "The actors didn’t seem happy.<br />It was a great film &amp; I loved it!",

@@ -25,7 +25,7 @@ dependencies:
   - scikit-learn>=1.5
   - scipy>=1.13
   - snowballstemmer>=3.1  # Not pystemmer: conda-forge's is Snowball 2, whose stems differ from the stored ones.
-  - stanza>=1.11.1
+  - stanza>=1.10.1
   - tqdm>=4.66
   - typer>=0.18
   - vl-convert-python>=1.7

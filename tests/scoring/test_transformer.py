@@ -32,7 +32,7 @@ def folder(tmp_path_factory):
         vocab_size=len(words), max_position_embeddings=16, num_labels=3, initializer_range=0.7, **sizes
     )
     transformers.BertForSequenceClassification(config).save_pretrained(folder)
-    transformers.BertTokenizer(vocab={word: number for number, word in enumerate(words)}).save_pretrained(folder)
+    (folder / "vocab.txt").write_text("\n".join(words), encoding="utf-8")
     return folder
 
 

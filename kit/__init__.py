@@ -1,8 +1,6 @@
 """Opinion Kit: what a pile of English reviews says, and which phrases say it. ``docs/api.md`` lists the names."""
 
-import pandas as _pandas
-
-from kit import datasets
+from kit import datasets, mathjax
 from kit.app import explore
 from kit.app.export import export
 from kit.corpus.corpus import Corpus, load, read
@@ -69,5 +67,4 @@ __all__ = [
     "validate_unexpected",
 ]
 
-# The kit's tables hold reviews, and a notebook would otherwise typeset "$5 and $10" in them as mathematics.
-_pandas.set_option("display.html.use_mathjax", False)
+mathjax.leave_tables_as_typed()

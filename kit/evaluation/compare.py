@@ -127,7 +127,8 @@ def _left_out(labels: pd.Series, total: int) -> str:
     if labels.empty:
         return f"Measured on all {counted(total, 'document')}; none is left out."
     reasons = {"": "with no label", "mixed": "labelled mixed", "taught": "whose labels a changed model learned from"}
-    counts = labels.fillna("").map(reasons).fillna("with another label").value_counts()
+    counts = labels.fillna("").map(reasons).fillna("with another label").value_counts(sort=False)
+    counts = counts.sort_values(ascending=False, kind="stable")
     why = ", ".join(f"{count:,} {reason}" for reason, count in counts.items())
     return f"Measured on {total - len(labels):,} of {total:,} documents. Left out: {why}."
 

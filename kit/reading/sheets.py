@@ -49,7 +49,7 @@ def _sheets(file: IO[bytes]) -> tuple[dict[str, list[Row]], set[str]]:
         with CalamineWorkbook.from_filelike(file) as book:
             tabs = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
             for tab in tabs:
-                grid = book.get_sheet_by_name(tab.name)
+                grid = book.get_sheet_by_name(tab.name, load_merged_cells=False)
                 cells: Any = enumerate(grid.to_python(preserve_errors=True), start=(grid.start or (0, 0))[0])
                 rows = [Row(number, number + 1, list(map(shown, row))) for number, row in cells]
                 if filled := [row for row in rows if any(str(cell).strip() for cell in row.cells)]:

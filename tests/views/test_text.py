@@ -3,6 +3,7 @@ from html.parser import HTMLParser
 import pandas as pd
 
 import kit
+from kit.mathjax import table_html
 from kit.views import charts, text, theme
 from kit.views.colours import NEGATIVE, POSITIVE, tint
 
@@ -28,7 +29,7 @@ def test_review_text_and_ids_appear_as_typed(toy_model):
     explanation = scores.explain("<img src=z>")._repr_html_()
     passages = corpus.concordance("clever plot")
     assert HOSTILE in Page(explanation).text
-    for html in (explanation, scores._repr_html_(), text.passages(passages), passages._repr_html_()):
+    for html in (explanation, scores._repr_html_(), text.passages(passages), table_html(passages)):
         assert not {"script", "img"} & {tag for tag, _ in Page(html).tags}
         assert "mathjax_ignore" in html
         assert "<img src=z>" in Page(html).text

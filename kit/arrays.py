@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
@@ -61,6 +62,15 @@ def distinct(values: Ints) -> tuple[Ints, Ints]:
     """The distinct values, in order of first appearance, and each value's place among them."""
     encoded = pc.dictionary_encode(pa.array(values))
     return encoded.dictionary.to_numpy(), encoded.indices.to_numpy()
+
+
+def largest(values: pd.Series, k: int) -> pd.Series:
+    """The ``k`` largest, with ties in their own order, which ``nlargest`` leaves to chance in pandas 2.
+
+    >>> largest(pd.Series([0, 1] * 20), 40).index.tolist() == [*range(1, 40, 2), *range(0, 40, 2)]
+    True
+    """
+    return values.sort_values(ascending=False, kind="stable").head(k)
 
 
 def to_numpy(values: pa.Array | pa.ChunkedArray) -> NDArray[Any]:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from kit.arrays import largest
 from kit.checks import listed, whole_number
 from kit.findings.differences import by_groups, explained
 from kit.findings.lexicon import VAGUE
@@ -25,7 +26,7 @@ def aspects(scores: Scores, names: Any, k: int, groups: pd.Series | None) -> Not
         counts = found[found["side"] == side].groupby("aspect")["document"].nunique()
         table[counted] = counts.reindex(table.index, fill_value=0)
     totals = table.sum(axis=1)
-    table = table if names is not None else table.loc[totals[totals > 0].nlargest(k).index]
+    table = table if names is not None else table.loc[largest(totals[totals > 0], k).index]
     found, absent = found[found["aspect"].isin(table.index)], table.index[totals[table.index] == 0]
     notes = [f"No opinion is about {listed(absent)}; try giving some words for it."] if len(absent) else []
     if groups is not None:

@@ -71,7 +71,7 @@ class Clauses:
             needed, place = np.unique(some["document"] - self.kept.edges[batch], return_inverse=True)
             documents = self.kept.batches[batch].documents(["id", "text"]).take(needed)
             texts, cuts = documents["text"].to_pylist(), zip(place, some["start"], some["end"], strict=True)
-            text = pd.array([texts[at][start:end] for at, start, end in cuts], str)
+            text = pd.Series([texts[at][start:end] for at, start, end in cuts], dtype=str).array
             parts.append(pd.DataFrame({"id": documents["id"].take(place).to_pandas().array, "text": text}, some.index))
         found = pd.concat(parts)
         return found[~found.index.duplicated()].loc[clauses]

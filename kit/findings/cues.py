@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from kit.arrays import Flags, Floats, run_starts
+from kit.arrays import Flags, Floats, largest, run_starts
 from kit.checks import several
 from kit.findings.clauses import Clauses
 from kit.findings.lexicon import VAGUE, VERDICTS
@@ -86,7 +86,7 @@ def _judged_nouns(clauses: Clauses, count: int) -> list[str]:
     nouns = nouns[felt.transform("sum") < 0.75 * felt.transform("size") + 2]
     nouns = nouns[(words.groupby("term")["noun"].transform("mean") >= 0.3)[nouns.index]]  # "It works" is no aspect.
     nouns = nouns[nouns["rank"] == nouns.groupby("clause")["rank"].transform("min")]
-    counts = nouns.drop_duplicates(["term", "document"]).groupby("term").size().nlargest(count)
+    counts = largest(nouns.drop_duplicates(["term", "document"]).groupby("term").size(), count)
     pairs = nouns[nouns["term"].isin(counts.index)].groupby(["term", "before"]).size()
     usual = pairs[pairs > 0.5 * nouns["term"].value_counts()[pairs.index.get_level_values("term")].to_numpy()]
     compounds = {term: f"{terms[int(first)]} {terms[term]}" for term, first in usual[usual >= 3].index}

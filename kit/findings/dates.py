@@ -36,7 +36,7 @@ def dates_of(cells: pd.Series, dayfirst: bool | None) -> pd.Series | None:
 def _times(cells: pd.Series, dayfirst: bool | None) -> pd.Series | None:
     kind = pd.api.types.infer_dtype(cells)
     if kind in ("datetime64", "datetime", "date"):
-        return pd.to_datetime(cells, errors="coerce").dt.tz_localize(None)
+        return _real(pd.to_datetime(cells, errors="coerce").dt.tz_localize(None))
     if kind not in ("string", "integer", "floating") or not cells.count():
         return None
     numbers = pd.to_numeric(cells.head(1000), errors="coerce") if kind == "string" else cells
@@ -47,11 +47,16 @@ def _times(cells: pd.Series, dayfirst: bool | None) -> pd.Series | None:
     return found if found is not None and found.count() >= MOSTLY * cells.count() else None
 
 
+def _real(times: pd.Series) -> pd.Series:
+    """Without stand-ins for no date, such as 9999-12-31. The years that stay are those that any pandas can hold."""
+    return times.where(times.dt.year.between(1678, 2261))
+
+
 def _of_numbers(numbers: pd.Series) -> pd.Series | None:
     """20240131; or Unix times, which only their column's name tells from ids."""
     middle = numbers.median()
     if 19_000_101 <= middle <= 21_001_231:
-        return pd.to_datetime(numbers.map("{:.0f}".format), format="%Y%m%d", errors="coerce")
+        return _real(pd.to_datetime(numbers.map("{:.0f}".format), format="%Y%m%d", errors="coerce"))
     if middle < 1e8 or not _NAMED_AS_TIME.search(str(numbers.name)):
         return None
     seconds = numbers / 1000 ** np.floor(np.log10(middle / 1e7) / 3)  # From milliseconds, or finer.

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from datetime import datetime
 
 import numpy as np
 import pandas as pd
 
+from kit.arrays import Flags
 from kit.checks import choose
 from kit.corpus.batches import Batch
 from kit.corpus.corpus import documents_of
@@ -36,7 +38,18 @@ def column_values(batches: Sequence[Batch], group: str | pd.Series) -> pd.Series
         values = documents_of(batches, [name])[name]
     if len(values) and values.dropna()[:1].map(pd.api.types.is_list_like).any():
         raise ValueError(f"the column {values.name!r} holds lists, and a document can be in only one group")
-    return values.where(values.str.strip() != "") if pd.api.types.infer_dtype(values) == "string" else values
+    if pd.api.types.infer_dtype(values) != "string":
+        return values
+    return values.where(values.notna() & (values.str.strip() != ""))  # None and NaN would be two groups.
+
+
+def members_of(values: pd.Series, value: object) -> Flags:
+    """Which of the values are this one. A missing value matches any other, and only a time matches a time."""
+    if pd.isna(value) is True:
+        return values.isna().to_numpy()
+    if values.dtype.kind == "M" and not isinstance(value, datetime | np.datetime64):
+        return np.zeros(len(values), bool)  # pandas 2 would take the month "2024-01" for its first midnight.
+    return values.isin([value]).to_numpy()
 
 
 def grouped(values: pd.Series, period: str | None = None, dayfirst: bool | None = None) -> pd.Series:
@@ -119,7 +132,7 @@ def by_group(documents: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
     from scipy.special import stdtrit
 
     rows = pd.DataFrame({"sentiment": documents["sentiment"], "positive": documents["prediction"] == "positive"})
-    each = rows.astype(float).where(documents["sentiment"].notna()).groupby(groups, dropna=False)
+    each = rows.astype(float).where(documents["sentiment"].notna()).groupby(groups, dropna=False, observed=True)
     n, counted, mean = each.size(), each["sentiment"].count(), each["sentiment"].mean()
     reach = stdtrit(counted - 1, 0.975) * each["sentiment"].sem()
     low, high = (mean - reach).clip(lower=-1), (mean + reach).clip(upper=1)

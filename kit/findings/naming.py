@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
-from kit.arrays import Flags, Floats, Ints, bounds, owners, ranges, to_numpy
+from kit.arrays import Flags, Floats, Ints, bounds, largest, owners, ranges, to_numpy
 from kit.findings.clauses import HEAD, Clauses
 from kit.findings.lexicon import DEGREES, VAGUE, VERDICTS
 from kit.findings.meanings import Meanings
@@ -49,7 +49,7 @@ def _instances(clauses: Clauses, members: pd.Index, meanings: Meanings) -> str:
     words = clauses.words[clauses.words["clause"].isin(members)]
     nouns = words[words["noun"] & ~words["felt"] & (words["rank"] == HEAD) & meanings.narrow[words["term"]]]
     uses = nouns.groupby("term")["clause"].nunique()
-    things = clauses.terms[uses[uses >= max(INSTANCE * len(members), 4)].nlargest(3).index]
+    things = clauses.terms[largest(uses[uses >= max(INSTANCE * len(members), 4)], 3).index]
     return f" ({', '.join(things)})" if len(things) > 1 else ""
 
 
@@ -81,9 +81,9 @@ class _Text:
         qualified &= self.clause[at - 1] == self.clause[at]
         words = self.tokens.join("word", at - qualified, 1 + qualified).to_pandas()
         uses = pd.DataFrame({"theme": self.theme[at], "term": self.term[at], "word": words})
-        uses = uses.value_counts().reset_index()
+        uses = uses.groupby(list(uses), sort=False).size().reset_index(name="count")
         uses["all"] = uses.groupby(["theme", "term"])["count"].transform("sum")
-        uses = uses[uses["all"] >= uses["theme"].map(self.sizes) / 3].sort_values("all", ascending=False, kind="stable")
+        uses = uses[uses["all"] >= uses["theme"].map(self.sizes) / 3].sort_values(["all", "count"], ascending=False)
         return uses.groupby("theme")["word"].first()
 
     def candidates(self, meanings: Meanings) -> tuple[Ints, Ints]:

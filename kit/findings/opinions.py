@@ -54,6 +54,8 @@ class Opinions:
         table = self.clauses.quoted(rows.index.to_numpy()).join(rows[["start", "end", "contribution"]])
         table["polarity"] = pd.array(np.where(rows["side"] > 0, "positive", "negative"), str)
         table = table.join(self.aspects(names)[1].set_index("clause")["aspect"])
-        table["theme"] = pd.concat(some.members["theme"].map(pd.Series(some.names, dtype=str)) for some in themes)
+        table["theme"] = pd.concat(
+            pd.Series(some.names, dtype=str).take(some.members["theme"]).set_axis(some.members.index) for some in themes
+        )
         columns = ["id", "start", "end", "text", "polarity", "contribution", "aspect", "theme"]
         return table[columns].reset_index(drop=True)

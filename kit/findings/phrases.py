@@ -11,7 +11,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kit.arrays import Flags, to_numpy
+from kit.arrays import Flags, largest, to_numpy
 from kit.checks import whole_number
 from kit.findings.lexicon import VAGUE
 from kit.scoring.kept import Contributions
@@ -50,7 +50,7 @@ def passages(kept: Contributions, counted: Flags, phrase: str, k: int) -> pd.Dat
     found = pa.concat_tables(table.filter(pc.equal(table["entry"], phrase)) for table in tables).to_pandas()
     found = found.groupby("document").agg({"start": "first", "end": "first", "contribution": "sum"})
     rows = []
-    for document, start, end, _ in found.loc[found["contribution"].abs().nlargest(k).index].itertuples():
+    for document, start, end, _ in found.loc[largest(found["contribution"].abs(), k).index].itertuples():
         number, row = kept.locate(document)
         id, text = kept.batches[number].documents(["id", "text"]).slice(row, 1).to_pylist()[0].values()
         left, right = text[max(start - _AROUND, 0) : start], text[end : end + _AROUND]

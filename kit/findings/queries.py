@@ -29,5 +29,11 @@ def result(scores: Scores, query: str, parameters: Any) -> pd.DataFrame:
             cursor.register("documents", documents)
         for name, table in tables.items():
             if re.search(rf"(?i)\b{name}\b", query):
-                cursor.register(name, table())
+                cursor.register(name, _typed(table()))
         return cursor.execute(query, parameters).df()
+
+
+def _typed(frame: pd.DataFrame) -> pa.Table:
+    """In pandas 2, a column of strings that are all missing has no type, and DuckDB would take it for integers."""
+    table = pa.Table.from_pandas(frame, preserve_index=False)
+    return table.cast(pa.schema(one.with_type(pa.string()) if one.type == pa.null() else one for one in table.schema))

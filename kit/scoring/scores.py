@@ -42,8 +42,9 @@ def score(
 
     With no ``model``, the bundled general model is used.
 
-    >>> score(["Not bad at all!", "Great cast, but a boring mess.", "12345"]).documents["prediction"].tolist()
-    ['positive', 'negative', nan]
+    >>> scores = score(["Not bad at all!", "Great cast, but a boring mess.", "12345"])
+    >>> scores.documents["prediction"].fillna("missing").tolist()
+    ['positive', 'negative', 'missing']
     """
     model = general_model() if model is None else model
     if not isinstance(model, Model):
@@ -132,7 +133,7 @@ class Scores:
     def _members(self, option: str, group: str | pd.Series, value: Any, dayfirst: bool | None = None) -> Flags:
         """For each of the corpus's documents, whether it is in this group, or else has this very value or month."""
         values = findings.groups.column_values(self.batches, group)
-        if not (members := values.isin([value]).to_numpy() & self.kept).any():
+        if not (members := findings.groups.members_of(values, value) & self.kept).any():
             groups = findings.groups.grouped(values, findings.groups.period_of(value), dayfirst).where(self.kept)
             choose(option, value, groups.dropna().unique().tolist())
             members = groups.isin([value]).to_numpy()

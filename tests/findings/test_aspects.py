@@ -95,3 +95,8 @@ def test_sql_on_text_that_was_never_stored():
     assert scores.sql(query).to_numpy().tolist() == [[1, "positive"], [2, "negative"]]
     query = "select count(*) from tokens join sentence_scores using (id, sentence) where prediction = 'neutral'"
     assert scores.sql(query).iloc[0, 0] == 4
+
+
+def test_a_column_with_no_values_is_still_text_in_sql():
+    assert kit.score(["Awful."]).sql("from mentions where theme like 'a%' or aspect like 'a%'").empty
+    assert kit.score(["123"]).sql("from scores where prediction like 'pos%'").empty

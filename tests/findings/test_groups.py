@@ -1,3 +1,5 @@
+from datetime import date
+
 import pandas as pd
 import pytest
 
@@ -99,3 +101,22 @@ def test_amounts_are_banded_and_codes_are_not():
 def test_the_day_that_stands_for_a_missing_date_is_none():
     reviews = pd.DataFrame({"text": "Fine.", "date": ["2024-01-05", "2024-02-05", "1970-01-01"]})
     assert kit.score(reviews).groups("date").fillna("").tolist() == ["2024-01", "2024-02", ""]
+
+
+def test_blank_and_missing_cells_are_one_group_that_can_be_opened():
+    scores = kit.score(pd.DataFrame({"text": "Awful food.", "shop": ["a", None, " ", "a", None]}))
+    assert scores.by("shop")["n"].tolist() == scores.aspects(["food"], by="shop")["n"].tolist() == [2, 3]
+    for missing in (None, scores.by("shop").index[-1]):
+        assert scores.only("shop", missing).documents["id"].tolist() == [1, 2, 4]
+
+
+def test_a_band_with_no_reviews_has_no_row():
+    scores = kit.score(pd.DataFrame({"text": "Good", "age": range(20, 80)}))
+    assert scores.only("age", "30 to 39").by("age")["n"].to_dict() == {"30 to 39": 10}
+
+
+@pytest.mark.parametrize("written", [lambda day: day, lambda day: int(day.isoformat().replace("-", ""))])
+def test_a_stand_in_for_no_date_is_in_no_period(written):
+    found = groups([written(day) for day in [date(9999, 12, 31), *[date(2024, 1, 5)] * 9]], period="year")
+    assert pd.isna(found[0])
+    assert found[1:] == ["2024"] * 9

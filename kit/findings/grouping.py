@@ -96,7 +96,7 @@ def _with_rare_subjects(members: pd.DataFrame, nouns: pd.DataFrame, centres: Flo
     themes = members["theme"].replace(leader[subjects.index].set_axis(subjects["theme"]).to_dict())
     loose = nouns[nouns["theme"].isna()].set_index("clause")["term"].map(subjects.groupby("term")["theme"].first())
     loose = pd.DataFrame({"theme": loose.dropna().groupby("clause").first().astype(int), "fit": MEMBER})
-    members = pd.concat([members.assign(theme=themes), loose]).sort_index()
+    members = pd.concat([members.assign(theme=themes).astype({"fit": float}), loose]).sort_index()
     grown = members["theme"].value_counts()
     return members, grown.index[grown > 2 * sizes[grown.index]].to_numpy()
 

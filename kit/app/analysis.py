@@ -22,7 +22,7 @@ from kit.notes import InputError, Note, Option, Topic
 
 POSITIVE = ""
 """The subject of a headline that is about the share of positive reviews, and not about a complaint."""
-COMPARED_THEMES, LONGEST_SAMPLE = 10, 1000
+COMPARED_THEMES, LONGEST_SAMPLE, PHRASES = 10, 1000, 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +72,7 @@ class Analysis:
 
     @cached_property
     def phrases(self) -> pd.DataFrame:
-        return telling(self.totals, self.scores.model.faint)
+        return telling(self.totals[:PHRASES], self.scores.model.faint)
 
     @cached_property
     def totals(self) -> pd.DataFrame:

@@ -97,8 +97,11 @@ def _as_text(cells: pd.Series) -> pd.Series:
         return cells.astype(object)
     if cells.dtype == object:  # Not Series.map, which would make floats of integers that have a gap among them.
         cells = pd.Series(list(map(_plain, cells)), cells.index, dtype=object)
-    text = cells.astype(str)
-    return text.mask(text.str.match(f"(?:{_FORMULA})") & ~text.str.fullmatch(_HARMLESS), "'" + text)
+    text = cells.astype(str).where(cells.notna(), "")  # pandas 2 would write "nan" or "None".
+    doubtful = text.str.match(f"(?:{_FORMULA})").to_numpy(bool)
+    some = text[doubtful]
+    text[doubtful] = some.where(some.str.fullmatch(_HARMLESS), "'" + some).to_numpy()
+    return text
 
 
 def _plain(cell: object) -> object:

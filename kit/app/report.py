@@ -16,6 +16,7 @@ from kit.app.wording import as_flag
 from kit.files import replacing_all
 from kit.notes import worded
 from kit.views import text
+from kit.work import each
 
 _TABLES: dict[str, Callable[[Analysis], Any]] = {
     "scores.csv": lambda analysis: with_scores(analysis.documents, analysis.scores.documents),
@@ -37,11 +38,12 @@ def write_report(analysis: Analysis, checked: Validation | None, folder: Path) -
     """Write ``FILES`` into the folder. Either all of the old ones are replaced, or none."""
     folder.mkdir(parents=True, exist_ok=True)
     with replacing_all([folder / name for name in FILES]) as drafts:
-        for draft, name in zip(drafts, FILES, strict=True):
-            draft.write_bytes(content(name, analysis, checked))
         *tables, html = drafts
+        contents = each(lambda name: content(name, analysis, checked), _TABLES, label="Making tables")
+        for draft, made in zip(tables, contents, strict=True):
+            draft.write_bytes(made)
         mark = f'<meta name="kit-tables" content="{" ".join(map(fingerprint, tables))}">\n<title>'
-        html.write_bytes(html.read_bytes().replace(b"<title>", mark.encode("ascii"), 1))
+        html.write_bytes(page(analysis, checked).replace("<title>", mark, 1).encode("utf-8"))
 
 
 def page(analysis: Analysis, checked: Validation | None) -> str:

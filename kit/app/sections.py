@@ -42,6 +42,7 @@ def feeling(analysis: Analysis, checked: Validation | None, spell: Callable[[Opt
 def findings(analysis: Analysis, *, live: bool = False) -> Markup:
     """What to fix, what is liked and what differs. On a ``live`` page, each opens to all of its reviews."""
     groupings = list(analysis.compared[0].values())
+    analysis.scores.opinions.prepare([-1, 1])
     return drawn(
         "findings",
         complaints=themes(analysis, "negative", 0, TOP, live=live),

@@ -131,7 +131,8 @@ class Phrases(Tab):
         if len(phrases := analysis.phrases[:_MAPPED]):
             alt.JupyterChart.enable_offline()
             chart = alt.JupyterChart(
-                charts.phrase_map(phrases, title=f"“{phrases.index[0][:60]}” moves the scores most")
+                charts.phrase_map(phrases, title=f"“{phrases.index[0][:60]}” moves the scores most"),
+                embed_options={"renderer": "svg"},
             )
             chart.selections.observe(self._clicked, ["pick"])
             self._map.children = [chart]

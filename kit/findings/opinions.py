@@ -1,5 +1,7 @@
 """The one table behind every finding: a row for each clause that holds an opinion, and each aspect that it is about."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +12,7 @@ from kit.findings.crediting import about
 from kit.findings.cues import Cues, found_cues, given_cues, with_kindred
 from kit.findings.grouping import Themes, themes_of
 from kit.scoring.scores import Scores
+from kit.work import each
 
 SIDES = {"negative": -1, "positive": 1}
 ASPECTS = 20
@@ -33,6 +36,11 @@ class Opinions:
             self._themes[side] = themes_of(self.clauses, side)
         return self._themes[side]
 
+    def prepare(self, sides: Iterable[int], names: Any = None) -> None:
+        """Find these sides' themes, and the aspects, side by side."""
+        steps = [partial(self.themes, side) for side in sides] + [partial(self.aspects, None)] * (names is None)
+        list(each(lambda step: step(), steps, label="Finding themes"))
+
     def aspects(self, names: Any, k: int = ASPECTS) -> tuple[Cues, pd.DataFrame]:
         """Each aspect's words, and the clauses that are about each, with their ``aspect`` and ``cued``."""
         if names is not None:
@@ -50,6 +58,7 @@ class Opinions:
     def mentions(self, names: Any) -> pd.DataFrame:
         """See ``Scores.mentions``."""
         rows = self.clauses.rows[self.clauses.rows["side"] != 0]
+        self.prepare(SIDES.values(), names)
         themes = [self.themes(side) for side in SIDES.values()]
         table = self.clauses.quoted(rows.index.to_numpy()).join(rows[["start", "end", "contribution"]])
         table["polarity"] = pd.array(np.where(rows["side"] > 0, "positive", "negative"), str)

@@ -26,6 +26,7 @@ def themes(scores: Scores, polarity: str, k: int, groups: pd.Series | None) -> N
     choose("polarity", polarity, SIDES)
     whole_number("k", k)
     side, opinions, what = SIDES[polarity], scores.opinions, _WHAT[polarity]
+    opinions.prepare([side])
     (names, members), rows = opinions.themes(side), opinions.clauses.rows
     rows = rows[rows["side"] == side]
     if not names:

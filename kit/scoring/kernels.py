@@ -231,3 +231,18 @@ def amounts(outputs: Array, types: Array, gate: Array, bias: Array, floor: float
             amount = gate[types[token]] * (np.logaddexp(_ZERO, praise) - np.logaddexp(_ZERO, criticism))
             result[token] = amount if abs(amount) >= floor else 0
     return result
+
+
+@kernel
+def repeats(document: Array, row: Array, rows: int) -> Array:
+    """For each span, how many in its document have its row. A document's spans are together."""
+    found, counts, first = np.empty(len(row), np.int64), np.zeros(rows, np.int64), 0
+    for last in range(len(row)):
+        counts[row[last]] += 1
+        if last + 1 == len(row) or document[last + 1] != document[last]:
+            for span in range(first, last + 1):
+                found[span] = counts[row[span]]
+            for span in range(first, last + 1):
+                counts[row[span]] = 0
+            first = last + 1
+    return found

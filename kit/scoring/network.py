@@ -62,7 +62,7 @@ class Network:
         return vectors
 
     def read(self, tokens: Tokens, passages: Ints) -> tuple[Floats, Floats]:
-        """For each token, its amount, which is mostly zero, and its say in how much its passage matters."""
+        """For each token its amount, which is mostly zero; and for each passage, how much it seems to matter."""
         from kit.scoring import kernels
 
         arrays = self.arrays
@@ -75,25 +75,42 @@ class Network:
         # The gate sees the word alone, which keeps the amounts on words that can carry an opinion.
         opening = np.einsum("ij,j->i", vectors, arrays["gate"], dtype=float) + self.number("gate_bias")
         gate = arrays["speaks"][rows] / (1 + np.exp(-opening))
-        return kernels.amounts(outputs, types, gate, arrays["output_bias"], self.number("floor")), outputs[:, 2]
+        importance = np.bincount(owners(passages), outputs[:, 2], len(sizes)) / np.maximum(sizes, 1)
+        return kernels.amounts(outputs, types, gate, arrays["output_bias"], self.number("floor")), importance
 
-    def shares(self, sizes: Floats, importance: Floats, passages: Ints, document: Ints) -> Floats:
-        """For each passage, how much it counts in its ``document``: 1 if it stands alone. ``sizes`` are the amounts'.
+    def shares(self, sizes: Floats, importance: Floats, document: Ints) -> Floats:
+        """For each passage, how much it counts in its ``document``: 1 if it stands alone. ``sizes`` sums its amounts'.
 
         All is measured in opinions and not in sentences, so facts neither dilute a review nor move its first opinion.
         """
-        passage, count = owners(passages), len(passages) - 1
-        opinion = np.tanh((np.bincount(passage, sizes, count) / self.number("neutral")) ** 2)
+        opinion = np.tanh((sizes / self.number("neutral")) ** 2)
         total = np.bincount(document, opinion)[document]
         before = np.cumsum(opinion) - opinion
         before -= before[np.searchsorted(document, document)]
         place = self.number("opening") * np.exp(-before) + self.number("closing") * np.exp(
             (before + opinion - total) / 2
         )
-        mean_importance = np.bincount(passage, importance, count) / np.maximum(np.diff(passages), 1)
-        weight, counted = np.exp(2 * np.tanh((mean_importance + place) / 2)), opinion + 1e-3
+        weight, counted = np.exp(2 * np.tanh((importance + place) / 2)), opinion + 1e-3
         mean_weight = np.bincount(document, weight * counted)[document] / np.bincount(document, counted)[document]
         return weight / mean_weight * np.maximum(total, 1) ** -self.number("damping")
+
+
+class Heard(NamedTuple):
+    """The tokens that have an amount, those amounts, and for each passage its bounds, document and importance."""
+
+    at: Ints
+    amounts: Floats
+    passages: Ints
+    document: Ints
+    importance: Floats
+
+
+def heard(tokens: Tokens, network: Network) -> Heard:
+    """What the network makes of these tokens. It is small enough to keep, so learning and scoring can share it."""
+    passages, document = passages_of(tokens)
+    amounts, importance = network.read(tokens, passages)
+    at = np.flatnonzero(amounts)
+    return Heard(at, amounts[at], passages, document, importance)
 
 
 def passages_of(tokens: Tokens) -> tuple[Ints, Ints]:

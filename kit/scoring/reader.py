@@ -15,7 +15,7 @@ from kit.arrays import Flags, Floats, Ints, bounds, owner_of, owners, ranges, to
 from kit.checks import several
 from kit.corpus.batches import Batch
 from kit.scoring.model import Contents, Model, contribution_table
-from kit.scoring.network import Network, passages_of
+from kit.scoring.network import Network, heard
 from kit.scoring.phrasing import phrases_of
 from kit.scoring.tables import PhraseTable, Spans
 from kit.scoring.verdicts import three_chances
@@ -25,6 +25,8 @@ from kit.text.tokens import Tokens
 from kit.text.words import EMOJI, describe
 
 _SAYS_SOMETHING = rf"[\pL{EMOJI}]|^[:;=]-?[()/]|^<3|^\d[\d.]*/\d+$"  # A word, an emoji, an emoticon or a rating.
+EVEN = np.array([1.0, 1.0, 0.0])
+"""The balance of a reader that has learned nothing."""
 _REFERENCES = [
     "Liu and others (2019), RoBERTa: A Robustly Optimized BERT Pretraining Approach.",
     "Opinion Kit's model card, which credits each source of training text.",
@@ -46,11 +48,11 @@ class Reading(NamedTuple):
 class Reader(Model):
     """A learned phrase adds to what the network says. A user's own (``whole``) takes the place of it."""
 
-    def __init__(self, network: Network, added: PhraseTable) -> None:
+    def __init__(self, network: Network, added: PhraseTable, balance: Floats = EVEN) -> None:
         self.network, self.added, self.about, self.neutral = network, added, added.about, added.neutral
         self.clear = network.number("clear")
         self.faint, self.taught = 0.4 * self.clear, added.taught
-        self.balance = network.arrays.get("balance", np.array([1.0, 1.0, 0.0]))
+        self.balance = balance
         """What praise and criticism are multiplied by, and what is added to the logit of neutral."""
         self.neutral_logit = network.number("neutral") + self.balance[2]
 
@@ -61,7 +63,7 @@ class Reader(Model):
 
     def rebalanced(self, added: PhraseTable, *balance: float) -> Reader:
         """The same network under another table, and with another ``balance``."""
-        return Reader(Network(self.network.arrays | {"balance": np.round(balance, 3) + 0.0}), added)
+        return Reader(self.network, added, np.round(balance, 3) + 0.0)
 
     def readable(self, batch: Batch) -> Flags:
         tokens = batch.tokens()
@@ -70,17 +72,18 @@ class Reader(Model):
     def read(self, batch: Batch, spans: Spans | None = None) -> Reading:
         """Run the network. ``spans`` are those of the table on top."""
         tokens = batch.tokens()
-        passages, document = passages_of(tokens)
-        amounts, importance = self.network.read(tokens, passages)
-        if not (readable := self.readable(batch)).all():
-            amounts[np.repeat(~readable, np.diff(tokens.sentences))] = 0
-        overruled, opinions = np.zeros(len(amounts), bool), np.abs(amounts)
+        at, said, passages, document, importance = tokens.derived(heard, self.network)
+        amounts, overruled = np.zeros(len(tokens.types)), np.zeros(len(tokens.types), bool)
+        amounts[at] = said * self.readable(batch)[owner_of(tokens.sentences, at)]
+        sizes = np.zeros(len(importance))
         if spans is not None:
             own = np.flatnonzero(to_numpy(self.added.table["whole"])[spans.row])
             covered = ranges(spans.first[own], spans.length[own])
-            overruled[covered], amounts[covered], opinions[covered] = True, 0, 0
-            np.add.at(opinions, spans.first[own], np.abs(to_numpy(self.added.table["weight"])[spans.row[own]]))
-        shares = self.network.shares(opinions, importance, passages, document)
+            overruled[covered], amounts[covered] = True, 0
+            weights = to_numpy(self.added.table["weight"])[spans.row[own]]
+            np.add.at(sizes, owner_of(passages, spans.first[own]), np.abs(weights))
+        sizes += np.bincount(owner_of(passages, at), np.abs(amounts[at]), len(sizes))
+        shares = self.network.shares(sizes, importance, document)
         passage = np.minimum(owner_of(passages, tokens.sentences[:-1]), len(shares) - 1)
         first, length = phrases_of(tokens, amounts, overruled)
         inside, phrase = amounts[ranges(first, length)], owners(bounds(length))
@@ -144,7 +147,7 @@ class Reader(Model):
             known = set(self.added.entry(phrase).split()) - {NOT} <= self.network.rows.keys()
             if not known and not pc.any(pc.equal(self.added.table["phrase"], self.added.entry(phrase))).as_py():
                 raise ValueError(f"remove={phrase!r} is not in the model; choose from model.weights.index")
-        return Reader(self.network, edited)
+        return Reader(self.network, edited, self.balance)
 
     def entry(self, phrase: str) -> str:
         return " ".join(tokenise([phrase]).values("word"))
@@ -159,7 +162,8 @@ class Reader(Model):
         ), _REFERENCES
 
     def contents(self) -> Contents:
-        return self.added.contents()._replace(kind="reader", arrays=self.network.arrays)
+        balance = {} if np.array_equal(self.balance, EVEN) else {"balance": self.balance}
+        return self.added.contents()._replace(kind="reader", arrays=self.network.arrays | balance)
 
 
 def _has_words(tokens: Tokens, network: Network) -> Flags:

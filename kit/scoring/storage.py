@@ -14,7 +14,7 @@ from kit.files import replacing
 from kit.resources import DATA
 from kit.scoring.model import Model
 from kit.scoring.network import Network
-from kit.scoring.reader import Reader
+from kit.scoring.reader import EVEN, Reader
 from kit.scoring.tables import Extractor, PhraseTable
 
 FORMAT, VERSION = b"opinion-kit model", 2
@@ -60,7 +60,8 @@ def load_model(path: str | Path) -> Model:
         )
         arrays = {row["phrase"]: np.load(io.BytesIO(row["array"]), allow_pickle=False) for row in stored.to_pylist()}
     phrases = PhraseTable(extractor, table, header["about"], header["neutral"], arrays.pop("taught", Model.taught))
-    return Reader(Network(arrays), phrases) if kind == "reader" else phrases
+    balance = arrays.pop("balance", EVEN)
+    return Reader(Network(arrays), phrases, balance) if kind == "reader" else phrases
 
 
 def _as_bytes(array: Any) -> bytes:

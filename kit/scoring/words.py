@@ -14,7 +14,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kit.arrays import Flags, Ints, distinct, owners, places, ranges, to_numpy
+from kit.arrays import Flags, Ints, owners, places, ranges, to_numpy
 from kit.corpus.batches import Batch
 from kit.scoring import emphasis
 from kit.scoring.cues import Cues
@@ -39,6 +39,8 @@ class WordExtractor(Extractor, Rules):
     kind = "words"
 
     def spans(self, batch: Batch, model: PhraseTable) -> Spans:
+        from kit.scoring.kernels import repeats
+
         tokens = batch.tokens()
         cues, trie = Cues(tokens, self), model.trie
         turned = turned_by(cues)
@@ -55,9 +57,8 @@ class WordExtractor(Extractor, Rules):
 
         sentence = owners(tokens.sentences).take(first)
         document = owners(tokens.documents).take(sentence)
-        _, member = distinct(document.astype(np.int64) * len(model.table) + row)
         multiplier = emphasis.within_sentences(cues, turned)[first] * emphasis.of_sentences(cues)[sentence]
-        multiplier /= np.sqrt(np.bincount(member))[member]  # Four repeats count as two.
+        multiplier /= np.sqrt(repeats(document, row, len(model.table)))  # Four repeats count as two.
         return Spans(tokens, begin, last - begin + 1, document, row, multiplier)
 
     def entries(self, phrase: str, weight: float) -> dict[str, dict[str, Any]]:

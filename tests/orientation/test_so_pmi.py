@@ -130,7 +130,7 @@ def test_seeds_can_match_as_written():
 
 
 def test_bad_arguments_are_named(toy_model, tmp_path):
-    with pytest.raises(TypeError, match=r"model='vader'.*kit\.so_pmi"):
+    with pytest.raises(TypeError, match=r"model='vader'.*so_pmi"):
         kit.score(["a"], "vader")
     with pytest.raises(ValueError, match=r"aggregation='max'.*'sum'"):
         kit.so_pmi(QUERY, aggregation="max")

@@ -110,7 +110,7 @@ def test_another_process_gives_the_same_scores():
 
 
 @pytest.mark.parametrize("held", [0, 10**9])
-def test_no_summary_asks_the_model_again(monkeypatch, small_batches, held):
+def test_no_summary_scores_the_corpus_again(monkeypatch, small_batches, held):
     reviews = pd.DataFrame({"text": CASES["text"][:60], "shop": ["a", "b"] * 30})
 
     def summaries(scores):
@@ -121,9 +121,11 @@ def test_no_summary_asks_the_model_again(monkeypatch, small_batches, held):
     expected = summaries(kit.score(reviews))
     monkeypatch.setattr(batches, "REMEMBERED_BYTES", held)
     scores = kit.score(reviews)
-    monkeypatch.delattr(Network, "read")
+    read, sizes = Network.read, []
+    monkeypatch.setattr(Network, "read", lambda *given: sizes.append(len(given[1].types)) or read(*given))
     for found, wanted in zip(summaries(scores), expected, strict=True):
         pd.testing.assert_frame_equal(found, wanted)
+    assert sum(sizes) < scores.documents["words"].sum() / 10  # Only some doubtful clauses are read again, alone.
 
 
 def test_a_users_phrase_takes_the_networks_place_and_is_saved_with_it(tmp_path):

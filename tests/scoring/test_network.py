@@ -59,7 +59,7 @@ def test_shares_worked_by_hand():
     network = Network({name: np.array(value) for name, value in numbers.items()})
     # One opinion; then a fact and two opinions, the second of which has the highest weight, e squared.
     sizes, importance = np.array([9.0, 0, 9, 9]), np.array([1.0, 0, 0, 99])
-    shares = network.shares(sizes, importance, np.arange(5), np.array([0, 1, 1, 1]))
+    shares = network.shares(sizes, importance, np.array([0, 1, 1, 1]))
     second = 2**-0.75 / ((1 + math.e**2) / 2)
     assert shares == pytest.approx([1, second, second, second * math.e**2], rel=1e-3)
 

@@ -23,6 +23,8 @@ def firefox(tmp_path):
     options.add_argument("--headless")
     for name, value in {"folderList": 2, "dir": str(tmp_path), "alwaysOpenPanel": False}.items():
         options.set_preference(f"browser.download.{name}", value)
+    options.set_preference("dom.disable_beforeunload", True)
+    options.set_preference("toolkit.shutdown.fastShutdownStage", 3)
     with webdriver.Firefox(options, webdriver.FirefoxService(DRIVER)) as driver:
         driver.set_window_size(1280, 1800)
         driver.implicitly_wait(browser.PATIENCE / 1000)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
-from kit.arrays import Flags, Floats, Ints, bounds, largest, owners, ranges, to_numpy
+from kit.arrays import Flags, Floats, Ints, bounds, owners, ranges, to_numpy
 from kit.findings.clauses import HEAD, Clauses
 from kit.findings.lexicon import DEGREES, VAGUE, VERDICTS
 from kit.findings.meanings import Meanings
@@ -14,10 +14,7 @@ from kit.text.words import NEGATIONS, STOP_WORDS, among, word_set
 
 CLAUSES, LONGEST = 200, 6
 """So many of a theme's clauses are searched, for runs of up to so many words."""
-INSTANCE = 0.02
-"""A thing is an instance of a theme if this share of its clauses have it."""
 _HELPERS, _TOO, _DASH = word_set("do does did can could will would"), word_set("too"), word_set("-")
-_FAILURES = word_set("work works worked working break breaks breaking broke broken")
 _PLAIN_VERDICTS = word_set("poor bad problems issues good great excellent")
 
 
@@ -29,28 +26,16 @@ def names_of(clauses: Clauses, members: pd.DataFrame, centres: Floats, meanings:
     some = members.sort_values("fit", ascending=False, kind="stable").groupby("theme").head(CLAUSES)
     text = _Text(clauses, some)
     runs = text.rated(text.candidates(meanings), centres, meanings).groupby(["theme", "name"])
-    runs = runs.agg(worth=("worth", "median"), uses=("alone", "size"), alone=("alone", "sum"), noun=("noun", "mean"))
+    runs = runs.agg(worth=("worth", "median"), uses=("alone", "size"), alone=("alone", "sum"))
     runs = runs[(runs["uses"] > 1) | (runs["alone"] > 0)].reset_index()
     bare = centres[:, -1] > 0.3
     is_plain = [not _PLAIN_VERDICTS.isdisjoint(name.split()) and len(name.split()) <= 3 for name in runs["name"]]
     runs = runs[~bare[runs["theme"]] | (np.array(is_plain, bool) & (runs["uses"] >= 3))]
     runs["worth"] += 0.03 * np.log(runs["uses"]) + 0.04 * np.log(runs["alone"] + 0.2)
-    best = runs.sort_values("worth", ascending=False, kind="stable").groupby("theme").first()
-    for theme, name in best["name"][(best["noun"] < 0.5) & (side < 0)].items():
-        if not _FAILURES.isdisjoint(name.split()):
-            best.loc[theme, "name"] += _instances(clauses, members.index[members["theme"] == theme], meanings)
+    best = runs.sort_values("worth", ascending=False, kind="stable").groupby("theme")["name"].first()
     subjects = text.subjects(meanings)
     made = ("problems with " if side < 0 else "praise for ") + subjects[bare[subjects.index]]
-    return best["name"].combine_first(made).str.replace(" - ", "-").str.replace("can not", "cannot")
-
-
-def _instances(clauses: Clauses, members: pd.Index, meanings: Meanings) -> str:
-    """What these clauses are most said of, to follow a name that does not say: "does not work (radio, fan)"."""
-    words = clauses.words[clauses.words["clause"].isin(members)]
-    nouns = words[words["noun"] & ~words["felt"] & (words["rank"] == HEAD) & meanings.narrow[words["term"]]]
-    uses = nouns.groupby("term")["clause"].nunique()
-    things = clauses.terms[largest(uses[uses >= max(INSTANCE * len(members), 4)], 3).index]
-    return f" ({', '.join(things)})" if len(things) > 1 else ""
+    return best.combine_first(made).str.replace(" - ", "-").str.replace("can not", "cannot")
 
 
 class _Text:
@@ -77,7 +62,7 @@ class _Text:
     def subjects(self, meanings: Meanings) -> pd.Series:
         """By theme, the noun that a third or more of its clauses have, as it is mostly written."""
         at = np.flatnonzero(self.noun & self.content & (self.term >= 0) & meanings.narrow[self.term])
-        qualified = (self.telling & ~self.felt & ~self.listed(VERDICTS, "lemma"))[at - 1]  # As in "front desk".
+        qualified = (self.telling & (self.noun | ~self.felt) & ~self.listed(VERDICTS, "lemma"))[at - 1]  # "Leg room"
         qualified &= self.clause[at - 1] == self.clause[at]
         words = self.tokens.join("word", at - qualified, 1 + qualified).to_pandas()
         uses = pd.DataFrame({"theme": self.theme[at], "term": self.term[at], "word": words})
@@ -125,12 +110,14 @@ class _Text:
         cost += 0.015 * (~self.telling & ~negation & ~self.listed(_TOO)) + 0.2 * self.matching("^(JJ|RB)[RS]$")
         cost += 0.2 * (self.listed(VERDICTS, "lemma") & (centres[self.theme, -1] <= 0.3))
         cost += 0.1 * self.listed(_DASH) + 0.1 * (self.noun & (np.roll(negation, 1) | np.roll(negation, 2)))
+        repeats = words.assign(run=run).duplicated(["run", "term"]).to_numpy() & counted  # "Noise was street noise"
         needed = self.telling | negation
         found = {
             "theme": theme,
             "name": self.tokens.join("word", first, size).to_pandas(),
-            "worth": near - (0.35 + 0.15 * self.noun[first]) * (size == 1) - np.bincount(run, cost[inside], len(first)),
-            "noun": _count(self.noun, *runs) > 0,
+            "worth": near
+            - (0.35 + 0.15 * self.noun[first]) * (size == 1)
+            - np.bincount(run, cost[inside] + 0.3 * repeats, len(first)),
             "alone": _count(needed, *runs) == np.bincount(self.clause, needed)[self.clause[first]],
         }
         return pd.DataFrame(found)[near > 0.6]

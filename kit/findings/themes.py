@@ -107,7 +107,7 @@ def _examples(scores: Scores, members: pd.DataFrame, names: list[str], side: int
 
     quotes = best(members.assign(worth=worth), 30 * QUOTES, "document")
     quotes = quotes.join(scores.opinions.clauses.quoted(quotes.index.to_numpy()))
-    roots = [[word[:4] for word in name.partition(" (")[0].split() if word not in STOP_WORDS] for name in names]
+    roots = [[word[:4] for word in name.split() if word not in STOP_WORDS] for name in names]
     said = zip(quotes["text"].str.lower(), quotes["theme"], strict=True)
     quotes["worth"] += [0.2 * np.mean([root in text for root in roots[theme]]) for text, theme in said]
     quotes = best(

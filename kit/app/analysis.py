@@ -19,6 +19,7 @@ from kit.findings.headlines import headlines
 from kit.findings.phrases import telling
 from kit.noted import Noted
 from kit.notes import InputError, Note, Option, Topic
+from kit.reading.names import RATING_NAMES, find, key
 
 POSITIVE = ""
 """The subject of a headline that is about the share of positive reviews, and not about a complaint."""
@@ -96,12 +97,18 @@ class Analysis:
     @cached_property
     def compared(self) -> tuple[dict[str, pd.Series], dict[str, str]]:
         """The groups of each column that the reviews are compared by, dates first; and why each other is left out."""
+        columns = self.corpus.shards[0].columns
+        for option, column in [("date", self.date), *(("by", column) for column in self.by)]:
+            if column is not None and key(column) not in RATING_NAMES:
+                find(columns, option, column)
         named = [self.groups(column) for column in [*filter(None, [self.date]), *self.by]]
         if self.date and not is_over_time(named[0]):
             raise InputError(Topic.COLUMNS, Option("date", self.date), " does not hold dates, in most of its rows")
         chosen, left_out = {str(groups.name): groups for groups in named}, dict[str, str]()
-        for column in plain_columns(self.corpus):
-            if column in chosen or column in ("label", "rating"):
+        plain = plain_columns(self.corpus)
+        for column in [name for name in columns if name not in ("id", "text", "label", "rating", *chosen)]:
+            if column not in plain:
+                left_out[column] = "lists or records" if self.documents[column].notna().any() else "empty"
                 continue
             try:
                 groups = self.groups(column)

@@ -32,6 +32,8 @@ def given_aspects(given: str) -> Cues | None:
     suffix = re.search(r"(?i)\.(txt|json|csv|tsv|xlsx|ods|parquet)$", given)
     if suffix is None:
         return typed_aspects(given)
+    if not Path(given).is_file():
+        raise InputError(Topic.FILES, Option("aspects", given), " is not a file")
     if suffix[1].lower() == "json":
         return json.loads(Path(given).read_bytes())
     if suffix[1].lower() == "txt":

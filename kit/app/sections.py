@@ -14,7 +14,7 @@ from markupsafe import Markup
 from kit.app.analysis import POSITIVE, Analysis, has_themes
 from kit.app.templates import drawn
 from kit.app.validation import Validation
-from kit.findings.groups import ENOUGH, by_group, is_over_time, periods_between
+from kit.findings.groups import ENOUGH, MOST_NUMBERS, by_group, is_over_time, periods_between
 from kit.measures import wilson
 from kit.notes import Option, Topic, about, worded
 
@@ -89,13 +89,14 @@ def differences(analysis: Analysis, groupings: Sequence[pd.Series]) -> Markup:
         ids = analysis.documents["id"][groups.index[inside]]
         return _typical(said[said["id"].isin(ids)], QUOTES, claim.subject)
 
-    sizes = [groups[analysis.scores.documents["prediction"].notna()].value_counts() for groups in groupings]
+    read = analysis.scores.documents["prediction"].notna()
+    sizes = {name: groups[read].value_counts() for name, groups in by_name.items()}
+    tested = [name for name, size in sizes.items() if size.between(ENOUGH, size.sum() - ENOUGH).any()]
     return drawn(
         "differences",
         claims=[(claim, quotes(claim)) for claim in claims.itertuples()],
-        columns=list(by_name),
-        testable=any((size >= ENOUGH).any() and size.sum() >= 2 * ENOUGH for size in sizes),
-        enough=ENOUGH,
+        tested=tested,
+        untested=[name for name in by_name if name not in tested],
     )
 
 
@@ -121,10 +122,13 @@ def groups(analysis: Analysis, groups: pd.Series) -> Markup:
         periods = table.loc[thick].reindex(periods_between(thick[0], thick[-1]))
         ends = np.floor(10 * periods["low"].min()) / 10, np.ceil(10 * periods["high"].max()) / 10
         return drawn("trend", periods=periods, table=table, ends=ends, thin=len(table) - len(thick), **shared)
-    rank = table["n"].rank(ascending=False, method="first")
-    if not (shared["timed"] or table.index.dtype == "category" or groups.name == "rating"):
-        table = table.sort_values("positive", ascending=False, kind="stable")
-    shown, more = (table[rank[table.index].between(*ends)] for ends in ((1, GROUPS), (GROUPS + 1, MORE_GROUPS)))
+    in_order = shared["timed"] or table.index.dtype == "category" or groups.name == "rating"
+    table["rank"] = (
+        np.arange(len(table), 0, -1) if shared["timed"] else table["n"].rank(ascending=False, method="first")
+    )
+    table = table if in_order else table.sort_values("positive", ascending=False, kind="stable")
+    most = MOST_NUMBERS if in_order else GROUPS
+    shown, more = (table[table["rank"].between(*ends).to_numpy()] for ends in ((1, most), (most + 1, MORE_GROUPS)))
     return drawn("groups", table=shown, more=more, total=len(table), **shared)
 
 

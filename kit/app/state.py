@@ -13,6 +13,11 @@ from kit.app.validation import Validation, validation
 from kit.corpus.corpus import Corpus
 from kit.scoring.learning import FEWEST_LABELS
 
+_IMPORTS = {
+    "datetime": "import datetime",
+    "decimal": "from decimal import Decimal",
+    "pandas": "from pandas import Timedelta, Timestamp",
+}
 Pairs = tuple[tuple[Any, str], ...]
 """Labels as (id, label), which unlike a dict cannot change."""
 
@@ -50,11 +55,16 @@ class State:
         names = typed_aspects(self.aspects)
         return "" if names is None else repr(names if any(names.values()) else list(names))
 
-    def code(self) -> str:
-        """The Python that makes ``corpus``, ``model`` and ``scores``."""
+    def code(self, scores: kit.Scores) -> str:
+        """The Python that makes ``corpus``, ``model`` and these scores. Labels that were too few are left out."""
         only = f".only({self.column!r}, {self.value!r}{self.dates})" if self.column else ""
-        model = self.method.code(repr(_labels(self.taught)) if self.taught else None)
-        return f"import kit\n\n{self.opened.code}\n{model}\nscores = kit.score(corpus, model){only}"
+        model = self.method.code(repr(_labels(self.taught)) if "labels" in scores.model.about else None)
+        # An id or a group may be a date, which is written with its type's name.
+        kinds = {type(value) for value in [self.value, *scores.documents["id"][:1].tolist()]}
+        imports = sorted({_IMPORTS[module] for kind in kinds if (module := kind.__module__.split(".")[0]) in _IMPORTS})
+        return "\n".join(
+            [*imports, "import kit", "", self.opened.code, model, f"scores = kit.score(corpus, model){only}"]
+        )
 
 
 class Results:

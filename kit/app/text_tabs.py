@@ -48,7 +48,7 @@ class Reviews(Tab):
         offer(self.controls["subject"], _subjects(analysis))
         documents, subject = analysis.scores.documents, self.controls["subject"].value
         if typed := self.controls["id"].value.strip():
-            ids = documents["id"][documents["id"].astype(str).str.strip() == typed].tolist()
+            ids = [id for id in documents["id"].tolist() if str(id).strip() == typed]
             if not ids:
                 raise ValueError(f"none of these reviews has the id “{typed}”")
             explanation = analysis.scores.explain(ids[0])

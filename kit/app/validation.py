@@ -36,7 +36,9 @@ def validation(corpus: Corpus, scores: kit.Scores, labels: Any = None) -> Valida
     if labels is None and not documents_of(corpus.shards, ["label"])["label"].isin(["positive", "negative"]).any():
         return None
     whole = labels_of(corpus, corpus.shards, labels)
-    given = Labels(whole.by_id[scores.kept], whole.chosen)
+    # A rating with no text is no test of the model. A sample is kept whole, or it would not be a random one.
+    judged = scores.documents["prediction"].notna().to_numpy() | whole.chosen
+    given = Labels(whole.by_id[scores.kept].where(judged), whole.chosen)
     if not (abs(given.signs) == 1).any():
         return None
     table = measured({"": scores}, given)
@@ -44,7 +46,8 @@ def validation(corpus: Corpus, scores: kit.Scores, labels: Any = None) -> Valida
     source = "labels in the checked sample" if given.chosen else "stars" if stars else "labels of their own"
     (classes, judge, kinds), caveat = _WORDING[row["classes"]], _CAVEATS.get(row.get("note"), "")
     sentences = [
-        f"Of the reviews, {int(row['n']):,} have {source} that are {classes}. {judge} agrees with "
+        f"Of the reviews{'' if given.chosen else ' that got a prediction'}, {int(row['n']):,} have {source} "
+        f"that are {classes}. {judge} agrees with "
         f"{row['accuracy']:.1%} of them (95% interval {row['accuracy_low']:.1%} to {row['accuracy_high']:.1%}), or "
         f"{row['balanced_accuracy']:.1%} when {kinds} kinds count equally.",
         caveat,

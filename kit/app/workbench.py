@@ -89,16 +89,20 @@ class Workbench(widgets.VBox):
 
     def download(self, name: str) -> bytes | None:
         """One of the files on offer, for what is being shown."""
+        if (state := self._state) is None:
+            return None
+        made, before = None, (self.status.html, self.error)
         with self._working(f"Making {name}"):
-            if self._state is None:
-                raise ValueError(self.error or "open a file first")
-            analysis = self._results.analysis(self._state)
+            analysis = self._results.analysis(state)
             if name == SAMPLE:
-                return csv_bytes(sheet(analysis, self._state))
-            if name == "unexpected.csv":
-                return csv_bytes(self.unexpected.rows(analysis)[0].round({"surprise": 3}))
-            return report.content(name, analysis, self._results.validation(self._state, analysis.scores))
-        return None
+                made = csv_bytes(sheet(analysis, state))
+            elif name == "unexpected.csv":
+                made = csv_bytes(self.unexpected.rows(analysis)[0].round({"surprise": 3}))
+            else:
+                made = report.content(name, analysis, self._results.validation(state, analysis.scores))
+        if made is not None:  # What was said of the open tab still holds.
+            self.status.html, self.error = before
+        return made
 
     def _listen(self) -> None:
         for name, control in self.controls.items():
@@ -181,7 +185,7 @@ class Workbench(widgets.VBox):
             for other in self.tabs:
                 if other is not tab or not shown.html:
                     other.clear()
-            tab.page.html, self.result, self.code = shown.html, shown.result, f"{state.code()}\n{shown.code}"
+            tab.page.html, self.result, self.code = shown.html, shown.result, f"{state.code(self.scores)}\n{shown.code}"
             self._python.html = text.code(self.code)
 
     def _show_nothing(self) -> None:

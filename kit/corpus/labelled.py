@@ -51,9 +51,8 @@ def labels_of(corpus: Any, batches: Sequence[Batch], labels: Any = None) -> Labe
         choices = "write positive, negative, neutral, mixed or nothing"
         raise ValueError(f"the labels hold {listed(sorted(odd), last='and', most=5)}; {choices}")
     if not spelled.isin(["positive", "negative"]).any():
-        raise ValueError(
-            "no document is labelled positive or negative; pass labels=, or use kit.read(..., label=...) or rating="
-        )
+        advice = "pass labels=, or use kit.read(..., label=...) or rating=" if labels is None else "fill in the labels"
+        raise ValueError(f"no document is labelled positive or negative; {advice}")
     return Labels(spelled, chosen)
 
 
@@ -101,7 +100,7 @@ def _filled_in(source: Any, ids: pd.Index) -> pd.Series:
     sheet = Source(Path(source) if isinstance(source, str) else source, text="id", id="id", label="label").whole()
     labels = sheet.table["label"].to_pandas()
     # A spreadsheet may have turned the id 007 into 7, and an export may have put an apostrophe before -7.
-    spelled = ids.astype(str)
+    spelled = pd.Index(list(map(str, ids)))
     known = dict(zip(spelled.str.lstrip("0"), ids, strict=True)) | dict(zip(spelled, ids, strict=True))
     given = [str(id).removeprefix("'") for id in sheet.table["id"].to_pylist()]
     return labels.set_axis(pd.Index([known.get(id, id) for id in given], name="id"))

@@ -5,13 +5,14 @@ import re
 import pandas as pd
 
 from kit.findings.groups import NAMES_THINGS, is_over_time
+from kit.reading.names import words_of
 
 FEWEST = 5
 """A column holds groups if most of its reviews share their value with so many."""
 ECHO = 0.35
 """A short scale of numbers that has this correlation with sentiment is the reviewer's own mark."""
-_VERDICTS = re.compile(r"(?i)recommend|rating|score|stars?(?![a-z])|sentiment|satisf|verdict|\bnps\b|^label$")
-_VOTES = re.compile(r"(?i)vote|helpful|useful|funny|^cool$|likes?(?![a-z])|thumb|feedback.?count")
+_VERDICTS = re.compile(r"\b(recommend\w*|ratings?|scores?|stars?|sentiment|satisf\w+|verdict|nps)\b|^label$")
+_VOTES = re.compile(r"votes?\b|\b(helpful\w*|useful|funny|cool|(dis)?likes?|thumbs?|feedback count)\b")
 
 
 def why_not(values: pd.Series, groups: pd.Series, sentiment: pd.Series) -> str | None:
@@ -29,10 +30,10 @@ def why_not(values: pd.Series, groups: pd.Series, sentiment: pd.Series) -> str |
     if is_over_time(groups):
         return None
     is_amount = values.dtype.kind in "biuf" and not NAMES_THINGS.search(name)
-    if _VOTES.search(name) and is_amount:
+    if _VOTES.search(words_of(name)) and is_amount:
         return "readers’ votes"
     is_mark = is_amount and values.nunique() <= 11 and sentiment.std() > 0
-    if _VERDICTS.search(name) or (is_mark and abs(sentiment.corr(values.astype(float))) >= ECHO):
+    if _VERDICTS.search(words_of(name)) or (is_mark and abs(sentiment.corr(values.astype(float))) >= ECHO):
         return "the reviewer’s own verdict"
     if values.dtype.kind in "iu" and values.is_unique:
         return "a number for each row"

@@ -12,7 +12,7 @@ from kit.checks import listed
 from kit.notes import InputError, Option, Topic
 from kit.reading.cells import TEXT, as_strings, blank_to_null, merged
 from kit.reading.header import is_value
-from kit.reading.names import QUESTION, TEXT_NAMES, TEXT_WORDS, called
+from kit.reading.names import QUESTION, TEXT_NAMES, TEXT_WORDS, called, words_of
 from kit.reading.table import Part, Table, joined
 
 # These match a name's words, in lower case and joined by spaces.
@@ -29,12 +29,12 @@ def text_column(table: Table, names: list[str]) -> str:
     """The one column that can be the reviews: by its name, or as the only prose. A title or a reply is not it."""
     if len(names) == 1:
         return names[0]
-    others, sample = [name for name in names if not _REPLY.search(_words(name))], cache(table.sample)
-    named = [name for name in others if _REVIEW.search(_words(name))]
+    others, sample = [name for name in names if not _REPLY.search(words_of(name))], cache(table.sample)
+    named = [name for name in others if _REVIEW.search(words_of(name))]
 
     def plainly(name: str) -> bool:
         """Whether nothing in its name says whose text it is, as in "Staff comments" or "Positive review"."""
-        return re.fullmatch(r"review .*|\w+", _words(name)) is not None
+        return re.fullmatch(r"review .*|\w+", words_of(name)) is not None
 
     def candidates() -> Iterator[list[str]]:
         """From the surest sign to the weakest. The first that any column shows decides."""
@@ -57,11 +57,7 @@ def text_column(table: Table, names: list[str]) -> str:
 
 def is_title(name: str) -> bool:
     """Whether the column's name says that it holds the reviews' titles."""
-    return _TITLE.search(_words(name)) is not None
-
-
-def _words(name: str) -> str:
-    return " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)).lower()
+    return _TITLE.search(words_of(name)) is not None
 
 
 def _is_prose(cells: list[str]) -> bool:

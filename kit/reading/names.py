@@ -26,6 +26,11 @@ def key(name: object) -> str:
     return _IGNORED.sub("", str(name)).casefold()
 
 
+def words_of(name: str) -> str:
+    """A column name's words, in lower case and joined by spaces."""
+    return " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)).lower()
+
+
 def unused(name: str, taken: Iterable[str]) -> str:
     """The name, numbered if it is taken. Case is ignored, as SQL ignores it."""
     folded = {other.casefold() for other in taken}

@@ -26,13 +26,13 @@ def check_agreement(bench):
         assert not any(tab.page.html for tab in bench.tabs)
         assert bench.download("scores.csv") is None
         return
-    assert bool(bench.error) != bool(on_screen(bench))
     assert sum(bool(tab.page.html) for tab in bench.tabs) <= 1
     names, value = ran(bench.code)
     assert value.reset_index(drop=True).equals(bench.result.reset_index(drop=True))
     documents, given = names["scores"].documents, downloaded(bench, "scores.csv")
+    assert bool(bench.error) != bool(on_screen(bench))
     assert documents.equals(bench.scores.documents)
-    assert given["id"].tolist() == documents["id"].tolist()
+    assert list(map(str, given["id"])) == list(map(str, documents["id"]))
     assert (given["score"] - documents["score"]).abs().max() < 1e-5
     if bench.tabs[bench.tab.selected_index] is bench.unexpected and on_screen(bench):
         assert f"their review: {len(value):,}." in on_screen(bench)

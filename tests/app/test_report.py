@@ -57,7 +57,7 @@ def test_no_column_or_period_vanishes_without_a_word(made):
     for expected in (
         "“Helpful votes” (readers’ votes)",
         "The 8 largest of 240 groups",
-        "Left out: 1 review with no date that could be read",
+        "Left out: 1 review with no real date",
         "By extra 3",
         "town of A",
         "town of C",
@@ -113,3 +113,15 @@ def test_aspects_from_a_file(tmp_path, name, content):
     assert given_aspects(str(tmp_path / name)) == {"price": [], "café": ["meal", "taste"]}
     with pytest.raises((OSError, ValueError), match="absent"):
         given_aspects(str(tmp_path / f"absent{name}"))
+
+
+def test_only_what_was_tested_is_said_not_to_differ_and_thin_periods_stay_in_a_row(tmp_path):
+    rows = pd.RangeIndex(120)
+    table = {"text": ["Superb.", "Awful.", ""] * 40, "stars": [5, 1, 1] * 40, "half": rows < 60, "shop": rows // 12}
+    pd.DataFrame(table | {"day": [f"2024-{1 + row % 11:02}-13" for row in rows], "tags": [["a"]] * 120}).to_parquet(
+        tmp_path / "in.parquet"
+    )
+    said = words(report(tmp_path / "in.parquet", tmp_path / "out"))
+    assert "more than chance, by half. By day or shop, there are too few reviews to tell" in said
+    assert re.findall(r"2024-(\d\d)", said) == [f"{month:02}" for month in range(1, 12)]
+    assert "agree with 100% of 80 clear ratings" in said and "“tags” (lists or records)" in said

@@ -204,3 +204,25 @@ def test_every_tab_copes_with_nothing_to_show(texts):
     for tab in bench.tab.titles:
         assert move(bench, tab) and bench.error is None
     assert b"got no prediction" in bench.download("report.html")
+
+
+def test_ids_and_groups_that_are_not_strings_or_numbers():
+    days = pd.date_range("2024", periods=40)
+    table = {
+        "id": days,
+        "text": ["Superb.", "Awful."] * 20,
+        "waited": pd.to_timedelta(days.day % 2, "h"),
+        "new": days.day < 9,
+    }
+    pd.DataFrame(table).to_parquet("odd.parquet")
+    bench = kit.explore("odd.parquet")
+    assert "By new" in move(bench, "Groups", by="new")
+    move(bench, "Reviews", column="waited")
+    press(bench, "id", re.search(r'data-control="id" value="([^"]+)"', on_screen(bench))[1])
+    assert "Document 2024-01-02" in on_screen(bench)
+    check_agreement(bench)
+    move(bench, "Label")
+    press(bench, "label", "0:negative")
+    upload(bench.labelling.upload, "mine.csv", bench.download("to_label.csv"))
+    assert "You have given 1 label" in on_screen(bench) and "from the text alone" in bench.status.html
+    check_agreement(bench)

@@ -67,6 +67,7 @@ def test_noise_seldom_makes_a_headline():
         ("Title", lambda rows: np.where(rows < 40, "Love it " + (rows % 2).astype(str), rows.astype(str)), "too few"),
         ("country", lambda rows: rows * 0, "only one"),
         ("Store ID", lambda rows: rows % 2, None),
+        ("Operating system", lambda rows: np.where(rows % 3, "ios", "android"), None),
         ("Age", lambda rows: 20 + rows // 4, None),
         ("Start date", lambda rows: pd.Timestamp("2020") + pd.to_timedelta(rows, "D"), None),
     ],

@@ -7,14 +7,18 @@ from typing import Any
 import pandas as pd
 
 from kit.app.panel import Panel, View, box, counter, menu, percent_slider, range_slider, slider
+from kit.app.typed import phrases_in, seeds_in
 from kit.corpus.corpus import Corpus, documents_of
 from kit.evaluation.compare import compare
 from kit.evaluation.distribution import binned
+from kit.evaluation.sampling import sample
+from kit.evaluation.shares import FEWEST
+from kit.notes import counted
 from kit.orientation.bitags import HEURISTICS, rank_bitags, top
 from kit.orientation.so_pmi import AGGREGATIONS, so_pmi
 from kit.scoring.learning import learn
 from kit.scoring.model import Model
-from kit.scoring.scores import score
+from kit.scoring.scores import Scores, score
 from kit.scoring.seeds import REVIEW_SEEDS, Seeds
 from kit.text.taggers import tag
 from kit.text.tokenise import tokenise
@@ -28,10 +32,16 @@ def hits_panel(corpus: Corpus, *, phrase: str = "special effects", near: str = "
     """A query and a window; the result is the hit count."""
 
     def view(phrase: str, near: str, window: int) -> View:
-        words = [word for word in near.split(",") if word.strip()] or None
+        if not phrase.strip():
+            raise ValueError("Type a word or phrase in the box “Phrase”, and press Enter.")
+        phrases_in(corpus, [phrase], "Phrase")
+        words = phrases_in(corpus, near.split(","), "Near") or None
         counts = corpus.hit_table([phrase], near={"near": words, "all": None}, window=window).iloc[0]
         summary = f"{counts['all']:,} of {len(corpus):,} documents hold “{phrase}”"
-        summary += f"; in {counts['near']:,} it is within {window} words of {near}." if words else "."
+        others = " or ".join(f"“{word}”" for word in words or [])
+        summary += f"; in {counts['near']:,} it is within {counted(window, 'word')} of {others}." if words else "."
+        if any(" " in word for word in words or []):
+            summary += " Words with no comma between them are taken as one phrase."
         passages = corpus.concordance(phrase, near=words, window=window, limit=6)
         return int(counts["near"]), [text.note(summary), text.passages(passages)]
 
@@ -62,7 +72,8 @@ def scoring_panel(corpus: Corpus, *, query: Corpus | None = None, seeds: Seeds =
     labelled = labels.isin(["positive", "negative"]).any()
 
     def view(positive: str, negative: str, window: int, aggregation: str) -> View:
-        model = so_pmi(query or corpus, seeds=Seeds(positive, negative), window=window, aggregation=aggregation)
+        typed = seeds_in(query or corpus, positive, negative)
+        model = so_pmi(query or corpus, seeds=typed, window=window, aggregation=aggregation)
         scores = score(corpus, model)
         documents = scores.documents
         title = f"{documents['prediction'].notna().mean():.1%} of documents get a prediction"
@@ -107,16 +118,20 @@ def patterns_panel(corpus: Corpus) -> Panel:
 
 
 def unexpected_panel(corpus: Corpus) -> Panel:
-    """A browser of unexpected sentences, each in its review; the result is all of them, the best supported first."""
+    """A browser of unexpected sentences, each in its review; the result is all of them, in the order shown."""
     texts = documents_of(corpus.shards, ["id", "text"]).set_index("id")["text"]
 
     @lru_cache(maxsize=1)
     def found(percent: float, kinds: tuple[str, ...], similar: bool) -> pd.DataFrame:
         opposed = unexpected_patterns(mine_patterns(corpus, min_support=percent / 100), kinds=kinds, similar=similar)
-        return unexpected_sentences(corpus, opposed).sort_values("support", ascending=False, kind="stable")
+        # Shuffled, so that the first ten are a fair sample and not the commonest swap ten times.
+        return unexpected_sentences(corpus, opposed).sample(frac=1, random_state=0)
+
+    place = counter("Sentence")
 
     def view(percent: float, kinds: tuple[str, ...], similar: bool, number: int) -> View:
         sentences = found(percent, kinds, similar)
+        place.max = max(len(sentences), 1)
         if sentences.empty:
             return sentences, [text.note("No sentence is unexpected. Lower the support.")]
         number = min(number, len(sentences))
@@ -131,7 +146,7 @@ def unexpected_panel(corpus: Corpus) -> Panel:
         percent=percent_slider("Support", 0.05),
         kinds=menu("Kinds", [("opposition", KINDS[:1]), ("negation", KINDS[1:]), ("both", KINDS)]),
         similar=menu("Opposites", [("antonyms", False), ("also similar-to", True)]),
-        number=counter("Sentence"),
+        number=place,
     )
 
 
@@ -150,16 +165,17 @@ def text_panel(
 def learning_panel(corpus: Corpus, *, seeds: Seeds = REVIEW_SEEDS) -> Panel:
     """Seeds and a prior; the result is the model that ``learn`` makes of them."""
 
-    def view(positive: str, negative: str, prior: str | None) -> View:
-        model = learn(corpus, seeds=Seeds(positive, negative), prior=prior)
+    def view(positive: str, negative: str, prior: str) -> View:
+        typed = seeds_in(corpus, positive, negative)
+        model = learn(corpus, seeds=typed, prior="general" if prior == "general" else None)
         learned = model.weights["learned"]
         ends = pd.concat([learned.nlargest(8), learned.nsmallest(8)[::-1]])
         title = "What the corpus taught most strongly"
         return model, [charts.bars(ends, title=title, x="Weight added by learning", y="Phrase", signed=True)]
 
-    return Panel(
-        view, **_seed_boxes(seeds), prior=menu("Start from", [("the general model", "general"), ("seeds alone", None)])
-    )
+    # To a menu, None means that nothing is chosen, so it cannot be an option's value.
+    priors = [("the general model", "general"), ("seeds alone", "seeds")]
+    return Panel(view, **_seed_boxes(seeds), prior=menu("Start from", priors))
 
 
 def _seed_boxes(seeds: Seeds) -> dict[str, Any]:
@@ -176,7 +192,51 @@ def taggers_panel(
 
     def view(typed: str) -> View:
         words = tokenise([typed]).values("text")
+        if not len(words):
+            raise ValueError("Type a sentence, and press Enter.")
         tags = pd.DataFrame({name: tag([words], tagger=name)[0] for name in taggers}, index=words)
         return tags, [text.table(tags.T)]
 
     return Panel(view, typed=box("Your sentence", sample, wide=True))
+
+
+def aspects_panel(scores: Scores, *, names: str = "price, size") -> Panel:
+    """A box for aspects of one's own; the result is their table."""
+
+    def view(typed: str) -> View:
+        wanted = [name.strip() for name in typed.split(",") if name.strip()]
+        if not wanted:
+            raise ValueError("Type some aspects, with commas between them, and press Enter.")
+        aspects = scores.aspects(wanted)
+        counts = aspects[["praised", "criticised"]]
+        silent = counts.index[counts.sum(axis=1) == 0]
+        shown: list[Any] = [text.note(f"⚠ No opinion is about “{name}”. Check its spelling.") for name in silent]
+        if len(silent) < len(counts):
+            title = f"Of these, “{counts['criticised'].idxmax()}” is criticised in the most reviews"
+            shown += [charts.grouped_bars(counts, title=title, x="Reviews", y="Aspect")]
+            shown += [text.table(aspects.drop(silent)[["words", "criticism_example"]])]
+        return aspects, shown
+
+    return Panel(view, typed=box("Aspects", names, wide=True))
+
+
+def sample_panel(scores: Scores, corpus: Corpus, labels: pd.Series) -> Panel:
+    """Draws random samples of these labels, of any size; the result is two estimates of the negative share."""
+    truth = (labels == "negative").mean()
+
+    def view(n: int, draw: int) -> View:
+        drawn = labels[sample(corpus, n=n, seed=draw - 1)["id"]]
+        shares = compare({"model": scores}, corpus, labels=drawn).shares
+        if shares is None or "negative" not in set(drawn):
+            raise ValueError("No share can be estimated from that sample. Change its size, or draw another.")
+        row = shares.loc[("model", "negative")]
+        estimates = pd.DataFrame(
+            [row[[name, f"{name}_low", f"{name}_high"]].tolist() for name in ("sample", "share")],
+            index=["The labels alone", "The labels and the model"],
+            columns=["share", "low", "high"],
+        )
+        held = ((estimates["low"] <= truth) & (truth <= estimates["high"])).sum()
+        title = f"{['Neither interval holds', 'One interval holds', 'Both intervals hold'][held]} the true {truth:.2f}"
+        return estimates, [charts.intervals(estimates, "share", title=title, x="Negative share", y="Estimate")]
+
+    return Panel(view, n=slider("Labels", 200, FEWEST, 500), draw=counter("Draw"))

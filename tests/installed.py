@@ -6,6 +6,7 @@ import zipfile
 from pathlib import Path
 
 import kit
+from kit import exercises
 from kit.app.course import copy_course
 
 if __name__ == "__main__":
@@ -17,5 +18,6 @@ if __name__ == "__main__":
     assert scores.documents["prediction"].tolist() == ["negative"]
     assert kit.score("Not bad at all.").documents["prediction"].tolist() == ["positive"]
     assert len(copy_course(Path("course"))) >= 3
+    assert exercises.check("01.1", 3).right and "window = 3" in exercises.solution("01.1").data
     subprocess.run([sys.executable, "-m", "kit", "report", "course/sample_reviews.csv", "--out", "out"], check=True)
     print("The installed wheel works.")

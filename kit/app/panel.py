@@ -47,7 +47,8 @@ class Panel(widgets.VBox):
 def show(output: widgets.Output, items: list[Any]) -> None:
     """Put charts and escaped HTML in an output area, in place of what it held."""
     bundles = [{"text/html": item} if isinstance(item, str) else theme.live(item.to_dict()) for item in items]
-    output.outputs = tuple({"output_type": "display_data", "data": data, "metadata": {}} for data in bundles)
+    drawing = {theme.VEGA_LITE: {"embed_options": {"renderer": "svg"}}}  # Unlike a canvas, it can be read aloud.
+    output.outputs = tuple({"output_type": "display_data", "data": data, "metadata": drawing} for data in bundles)
 
 
 def box(label: str, value: str, *, wide: bool = False) -> widgets.Text:

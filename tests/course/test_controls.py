@@ -46,11 +46,12 @@ def test_bitags():
 
 def test_scoring():
     panel = ran("03").only(Panel)
-    wide, narrow = panel.result.documents, move(panel, window=2).documents
+    summed, wide = panel.result.documents, move(panel, aggregation="weighted").documents
+    assert not wide["prediction"].equals(summed["prediction"])
+    narrow = move(panel, window=2).documents
     assert narrow["prediction"].count() < wide["prediction"].count()
     two_seeds = move(panel, positive="excellent", negative="awful").documents
-    assert two_seeds["evidence"].sum() < narrow["evidence"].sum()
-    assert not move(panel, aggregation="weighted").documents["score"].equals(two_seeds["score"])
+    assert two_seeds["prediction"].notna().mean() < 0.4  # So accuracy is far below a coin's.
 
 
 def test_patterns():

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests import browser
 from tests.browser import expect
 from tests.course.running import PATHS, cells
@@ -12,8 +14,19 @@ NOTEBOOK = "jupyterapp.shell.currentWidget"
 CHART = ".jp-Cell-outputArea > .jp-OutputArea-child > .jp-OutputArea-output > .vega-embed :is(canvas, svg.marks)"
 
 
+@pytest.fixture(scope="module", autouse=True)
+def one_thread():
+    """PyTorch's threads wait on each other for minutes if they must share two cores with a browser."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OMP_NUM_THREADS", "1")
+        yield
+
+
 def command(page, name, **arguments):
-    page.evaluate("([name, given]) => jupyterapp.commands.execute(name, given).then(() => null)", [name, arguments])
+    """Run one of JupyterLab's commands. Awaiting it in the page would wait for ever if the server had died."""
+    start = "([name, given]) => { done = false; jupyterapp.commands.execute(name, given).then(() => done = true) }"
+    page.evaluate(start, [name, arguments])
+    page.wait_for_function("done", timeout=3 * browser.PATIENCE)
 
 
 def wait_for_kernel(page, name):

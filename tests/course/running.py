@@ -3,14 +3,17 @@
 import ast
 from contextlib import chdir, contextmanager
 from functools import cache
+from importlib.util import find_spec
 from typing import NamedTuple
 
 import nbformat
 import pandas as pd
+import pytest
 
 from kit.resources import NOTEBOOKS
 
 PATHS = {path.name[:2]: path for path in sorted(NOTEBOOKS.glob("*.ipynb"))}
+LEFT_OUT = [] if find_spec("stanza") else ["07"]
 
 
 class Run(NamedTuple):
@@ -48,5 +51,7 @@ def execute(source, names):
 
 @cache
 def ran(number):
+    if number in LEFT_OUT:
+        pytest.skip("this notebook needs the extra 'stanza'")
     names = {}
     return Run(names, {cell.source: execute(cell.source, names) for cell in cells(number) if cell.cell_type == "code"})

@@ -6,7 +6,7 @@ import pytest
 
 from tests import browser
 from tests.browser import expect
-from tests.course.running import PATHS, cells
+from tests.course.running import LEFT_OUT, PATHS, cells
 
 lab, page = browser.lab, browser.page
 
@@ -189,6 +189,8 @@ def test_doing_what_the_text_invites_breaks_no_later_cell(page, lab):
     page.goto(f"{lab[0]}/doc/tree/{PATHS['00'].name}?token=test")
     wait_for_kernel(page, PATHS["00"].name)
     for (number, path), try_it in zip(PATHS.items(), TRIES, strict=True):
+        if number in LEFT_OUT:
+            continue
         command(page, "docmanager:open", path=path.name)
         wait_for_kernel(page, path.name)
         work_through(page, number, try_it)

@@ -16,11 +16,21 @@ _THREADS = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") 
 _AHEAD = 64
 
 
-def progress(steps: Iterable[T], label: str, total: int | None = None) -> Iterable[T]:
+def progress(steps: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
     """The steps, with a bar in a notebook or terminal that goes away when they are done."""
-    from tqdm.auto import tqdm
+    from tqdm import auto, std
 
-    return tqdm(steps, desc=label, total=total, leave=False, disable=None)
+    if auto.notebook_tqdm is std.tqdm:
+        yield from auto.tqdm(steps, desc=label, total=total, leave=False, disable=None)
+        return
+    from IPython.display import display
+
+    bar = auto.notebook_tqdm(steps, desc=label, total=total, leave=False, display=False)
+    place = display(bar.container, display_id=True)
+    try:
+        yield from bar
+    finally:  # Or the notebook would be saved with a closed widget, and show an error there when it is opened.
+        place.update({"text/plain": ""}, raw=True)
 
 
 def each(

@@ -16,9 +16,7 @@ def refresh(path):
     NotebookClient(notebook, record_timing=False, store_widget_state=False, resources=resources).execute()
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
-            data = output.get("data", {})
-            if data.pop(WIDGET, None) and "%|" in data["text/plain"]:  # A progress bar, which went away when done.
-                data["text/plain"] = ""
+            output.get("data", {}).pop(WIDGET, None)
     notebook.metadata.language_info = {"name": "python"}
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 

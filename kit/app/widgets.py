@@ -8,6 +8,7 @@ import pandas as pd
 
 from kit.app.panel import Panel, View, box, counter, menu, percent_slider, range_slider, slider
 from kit.app.typed import phrases_in, seeds_in
+from kit.arrays import largest
 from kit.corpus.corpus import Corpus, documents_of
 from kit.evaluation.compare import compare
 from kit.evaluation.distribution import binned
@@ -101,7 +102,7 @@ def patterns_panel(corpus: Corpus) -> Panel:
         if patterns.empty:
             return patterns, [text.note("No pattern is that frequent. Lower the support, or shorten the lengths.")]
         models = pattern_models(patterns).droplevel("length")
-        models = models.loc[models.sum(axis=1).nlargest(8).index]
+        models = models.loc[largest(models.sum(axis=1), 8).index]
         title = f"{len(patterns):,} patterns, most often of the model {models.index[0]}"
         commonest = patterns.groupby("label").head(4)
         return patterns, [

@@ -14,6 +14,13 @@ from kit.text.words import STOP_WORDS, stems
 
 NEAREST = 0.2
 """The cosine from which a clause with no cue is about one of four aspects, in a review of up to five clauses."""
+UNCUED = 0.5
+"""An aspect has room for so many of those for each clause that has a cue, the nearest first."""
+WIDE = 0.05
+"""It has room for other nouns if this share of the clauses have a cue: soup is food, but tyres are not brakes."""
+LUCK, OWN_WORD = 0.06, 0.13
+"""With no room, a clause must be nearer: by the first for each tenfold of clauses that had the chance, and, if it has a
+noun, by the second for each tenfold of those that used the aspect's own word."""
 PRIOR = 30
 """An aspect's cues count for so many of its clauses, in saying what it is like."""
 
@@ -45,6 +52,8 @@ def _most_alike(clauses: Clauses, words: pd.DataFrame, cued: pd.DataFrame, cues:
     """clause and aspect, for each clause of these words that is near enough to one."""
     from scipy.sparse import csr_array
 
+    if not cues:
+        return cued[["clause", "aspect"]]
     number, clause = pd.factorize(words["clause"])
     vectors, cued = vectors_of(clauses.terms), cued[cued["clause"].isin(clause)]
     counts = csr_array((np.ones(len(number), np.float32), (number, words["term"])), (len(clause), len(vectors)))
@@ -61,8 +70,14 @@ def _most_alike(clauses: Clauses, words: pd.DataFrame, cued: pd.DataFrame, cues:
     # Among many aspects, or the many clauses of a long review, one is near by chance.
     document = clauses.rows["document"].to_numpy()
     chances = max(len(cues) / 4, 1) * (np.bincount(document)[document[clause]] / 5).clip(min=1) ** 2
-    near = np.flatnonzero(nearness.max(axis=1, initial=0) >= NEAREST * chances**0.4)
-    return pd.DataFrame({"clause": clause[near], "aspect": nearness[near].argmax(axis=1) if cues else near})
+    found = pd.DataFrame({"clause": clause, "aspect": nearness.argmax(axis=1), "nearness": nearness.max(axis=1)})
+    found = found[(found["nearness"] >= NEAREST * chances**0.4) & ~found["clause"].isin(cued["clause"])]
+    # Whatever has no aspect of its own is nearest to some other, so a narrow one would take in all of its neighbours.
+    size, has_noun = sizes[found["aspect"], 0], np.bincount(number, words["noun"], len(clause))[found.index] > 0
+    room = found.groupby("aspect")["nearness"].rank(ascending=False, method="min") <= UNCUED * size
+    room &= ~has_noun | (size >= WIDE * len(clause))
+    doubt = LUCK * np.log10(len(clause) + 1) + OWN_WORD * np.log10(size + 1) * has_noun
+    return found.loc[room | (found["nearness"] >= NEAREST + doubt), ["clause", "aspect"]]
 
 
 def _matches(clauses: Clauses, cues: Cues) -> pd.DataFrame:

@@ -18,7 +18,7 @@ from kit.text.wordnet import synonyms
 
 Cues = dict[str, list[str]]
 # Cosines, which were tuned on the splits that docs/benchmarks.md names.
-SYNONYM, KINDRED = 0.66, 0.6
+SYNONYM, KINDRED = 0.66, 0.55
 """For two nouns to be one aspect, and for a word to become one of its cues."""
 HINTS = 4
 """So many words or fewer are hints, which the corpus adds to. A longer list is taken as it is."""
@@ -128,8 +128,11 @@ def _widened(clauses: Clauses, cues: Cues, names: list[str], least: float) -> Cu
     words = words[~words.isin([word for listed in cues.values() for word in listed])]
     nearness = unit(vectors_of(words)) @ centres_of(cues).T
     nearest, wider = np.where(nearness.max(axis=1) >= least, nearness.argmax(axis=1), -1), dict(cues)
+    uses = pd.Series(counts, clauses.terms)
     for number, name in enumerate(cues):
-        wider[name] = [*cues[name], *words[nearest == number][: MOST_CUES * (name in names)]]
+        # A word that is commoner, and no synonym, is a wider thing: "food", for "dessert".
+        fits = (uses[words] <= uses.reindex(cues[name]).sum() + 5) | (nearness[:, number] >= SYNONYM)
+        wider[name] = [*cues[name], *words[(nearest == number) & fits][: MOST_CUES * (name in names)]]
     return wider
 
 

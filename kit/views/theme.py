@@ -41,12 +41,5 @@ def _live_and_still(spec: dict[str, Any], **_: Any) -> dict[str, Any]:
     return live(spec) | {"image/png": vl_convert.vegalite_to_png(spec, scale=1.25, allowed_base_urls=[])}
 
 
-def svg(chart: alt.TopLevelMixin) -> str:
-    """The chart as a drawing for a page that runs no scripts."""
-    import vl_convert
-
-    return vl_convert.vegalite_to_svg(chart.to_dict(), allowed_base_urls=[])
-
-
 alt.renderers.register("kit", _live_and_still)
 alt.renderers.enable("kit")

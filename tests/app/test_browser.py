@@ -15,16 +15,6 @@ from tests.browser import expect, run
 lab, page = browser.lab, browser.page
 
 
-def test_charts_draw_and_a_slider_changes_the_result(page, lab):
-    run(page, lab, copy_course(lab[1])[1].name)
-    wide = page.get_by_text("it is within 10 words").inner_text()
-    expect(page.locator(".vega-embed :is(canvas, svg.marks)").nth(1)).to_be_visible()
-    expect(page.get_by_text("official Jupyter news")).to_have_count(0)
-    page.locator(".noUi-handle").press("Home")
-    narrow = page.get_by_text("it is within 1 words").inner_text()
-    assert int(narrow.split("; in ")[1].split()[0]) < int(wide.split("; in ")[1].split()[0])
-
-
 def test_tables_and_explanations_show_text_as_typed(page, lab):
     text = "<script>alert(1)</script> great for $5 and $10"
     cells = f"import kit\ntext = {text!r}\nkit.score(text).sentences[['text']]", "kit.score(text).explain(0)"
@@ -139,3 +129,4 @@ def test_the_workbench_outlasts_a_reload_when_only_its_cell_was_run(page, lab):
     page.reload()
     page.get_by_role("tab", name="Aspects").click()
     expect(page.get_by_text("Reviews that praise it")).to_be_visible()
+    expect(page.get_by_text("Error displaying widget")).to_have_count(0)

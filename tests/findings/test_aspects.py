@@ -100,3 +100,9 @@ def test_sql_on_text_that_was_never_stored():
 def test_a_column_with_no_values_is_still_text_in_sql():
     assert kit.score(["Awful."]).sql("from mentions where theme like 'a%' or aspect like 'a%'").empty
     assert kit.score(["123"]).sql("from scores where prediction like 'pos%'").empty
+
+
+def test_a_narrow_aspect_does_not_take_in_its_neighbours():
+    parts = ["transmission", "starter", "tires", "water pump", "radio", "steering"]
+    texts = [f"The {part} failed and had to be replaced." for part in parts] * 100 + ["The brakes failed."] * 12
+    assert counts(texts, ["brakes"]) == {"brakes": [0, 12]}

@@ -82,8 +82,8 @@ class Analysis:
     @cached_property
     def unexpected(self) -> pd.DataFrame:
         """The sentences that clearly go against their review."""
-        found = ranked(self.corpus, self.scores.whole)
-        return found[(found["surprise"] > CLEARLY) & found["id"].isin(self.by_id.index)].reset_index(drop=True)
+        found = ranked(self.corpus, self.scores.whole, above=CLEARLY)
+        return found[found["id"].isin(self.by_id.index)].reset_index(drop=True)
 
     @cached_property
     def sample(self) -> pd.DataFrame:

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 from markupsafe import Markup
 
 from kit.app import sections, templates
 from kit.app.analysis import Analysis
-from kit.app.export import csv_bytes, with_scores
+from kit.app.export import csv_bytes, with_scores, write_csv
 from kit.app.methods import methods_paragraph
 from kit.app.outputs import fingerprint
 from kit.app.validation import Validation
@@ -16,7 +17,6 @@ from kit.app.wording import as_flag
 from kit.files import replacing_all
 from kit.notes import worded
 from kit.views import text
-from kit.work import each
 
 _TABLES: dict[str, Callable[[Analysis], Any]] = {
     "scores.csv": lambda analysis: with_scores(analysis.documents, analysis.scores.documents),
@@ -27,6 +27,7 @@ _TABLES: dict[str, Callable[[Analysis], Any]] = {
 FILES = (*_TABLES, "report.html")
 _LEADING_COLUMNS, _MOST_COLUMNS, _EXAMPLES = 4, 24, 6
 _LONGEST_EXAMPLE = 500  # Characters
+_AT_ONCE = 10_000  # Rows, since a table takes several times its size while it becomes CSV.
 
 
 def content(name: str, analysis: Analysis, checked: Validation | None) -> bytes:
@@ -39,11 +40,15 @@ def write_report(analysis: Analysis, checked: Validation | None, folder: Path) -
     folder.mkdir(parents=True, exist_ok=True)
     with replacing_all([folder / name for name in FILES]) as drafts:
         *tables, html = drafts
-        contents = each(lambda name: content(name, analysis, checked), _TABLES, label="Making tables")
-        for draft, made in zip(tables, contents, strict=True):
-            draft.write_bytes(made)
+        for draft, table in zip(tables, _TABLES.values(), strict=True):
+            _write(table(analysis), draft)
         mark = f'<meta name="kit-tables" content="{" ".join(map(fingerprint, tables))}">\n<title>'
         html.write_bytes(page(analysis, checked).replace("<title>", mark, 1).encode("utf-8"))
+
+
+def _write(rows: pd.DataFrame, path: Path) -> None:
+    with path.open("wb") as file:
+        write_csv((rows[first : first + _AT_ONCE] for first in range(0, max(len(rows), 1), _AT_ONCE)), file)
 
 
 def page(analysis: Analysis, checked: Validation | None) -> str:

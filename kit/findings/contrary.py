@@ -42,8 +42,8 @@ def rank_unexpected(corpus: Any, model: Model | None = None) -> pd.DataFrame:
     return ranked(corpus, score(corpus, model))
 
 
-def ranked(corpus: Corpus, scores: Scores) -> pd.DataFrame:
-    """``rank_unexpected``, from the corpus's scores."""
+def ranked(corpus: Corpus, scores: Scores, *, above: float = -1) -> pd.DataFrame:
+    """``rank_unexpected``, from the corpus's scores, for the sentences whose surprise is ``above`` this."""
     labels = documents_of(corpus.shards, ["label"])["label"]
     labelled = labels.isin(_POLARITIES)
     polarity = labels.where(labelled, scores.documents["prediction"])
@@ -58,6 +58,7 @@ def ranked(corpus: Corpus, scores: Scores) -> pd.DataFrame:
         return _rank(scores.model, batch, table, sides[number], origins[number])
 
     found = pa.concat_tables(each(of_batch, range(len(sides)), label="Ranking")).to_pandas()
+    found = found[found["surprise"] > above].reset_index(drop=True)
     contradicted = found[["id", "sentence"]].merge(_contradictions(corpus, polarity), how="left")["note"]
     found["why"] += contradicted.where(found["why"] != "").fillna("")
     columns = ["id", "sentence", "text", "surprise", "why", "polarity", "start", "end", "polarity_from"]

@@ -58,7 +58,7 @@ def _most_alike(clauses: Clauses, words: pd.DataFrame, cued: pd.DataFrame, cues:
     vectors, cued = vectors_of(clauses.terms), cued[cued["clause"].isin(clause)]
     counts = csr_array((np.ones(len(number), np.float32), (number, words["term"])), (len(clause), len(vectors)))
     # The clauses' vectors would fill the memory, so only their lengths are kept.
-    lengths = [np.linalg.norm(counts[at : at + 50_000] @ vectors, axis=1) for at in range(0, len(clause) + 1, 50_000)]
+    lengths = [np.linalg.norm(counts[at : at + 10_000] @ vectors, axis=1) for at in range(0, len(clause) + 1, 10_000)]
     counts = counts * (1 / np.concatenate(lengths).clip(min=1e-6))[:, None]
     holds = csr_array(
         (np.ones(len(cued)), (cued["aspect"], clause.get_indexer(cued["clause"]))), (len(cues), len(clause))

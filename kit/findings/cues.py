@@ -31,7 +31,7 @@ CAPITALS = 0.75
 
 def own_names(clauses: Clauses) -> Flags:
     """For each term, whether it is what the reviews are of: "this dress", "this hotel", or a name, "Lexus"."""
-    nouns = clauses.words[clauses.words["noun"]]
+    nouns = clauses.words.loc[clauses.words["noun"], ["term", "pointed", "capital"]]
     uses, pointed = (np.bincount(nouns["term"], weights, len(clauses.terms)) for weights in (None, nouns["pointed"]))
     often = np.where(pointed >= pointed.max(initial=0) / 10, POINTED / 2, POINTED)
     own = (pointed >= often * uses) & (pointed >= 3)

@@ -17,7 +17,7 @@ SUBJECT = 0.6
 """A noun that this share of a theme's clauses have is its subject."""
 MOST_THEMES, FEWEST_REVIEWS, FEWEST_IN_ALL = 60, 3, 30
 """At most so many themes, each from so many reviews, and none in a smaller corpus."""
-_SAMPLE, _SEEDS, _AT_ONCE = 24_000, 2400, 50_000
+_SAMPLE, _SEEDS, _AT_ONCE = 24_000, 2400, 15_000
 
 
 class Themes(NamedTuple):
@@ -33,7 +33,10 @@ def themes_of(clauses: Clauses, side: int) -> Themes:
     meanings, words = Meanings(clauses, side), clauses.words[clauses.words["clause"].isin(numbers)]
 
     def vectors(some: Ints) -> Floats:
-        own = words[words["clause"].isin(some)]
+        own = words[
+            slice(*words["clause"].searchsorted([some.min(initial=len(clauses.rows)), some.max(initial=0) + 1]))
+        ]
+        own = own[own["clause"].isin(some)]
         return meanings.of(np.searchsorted(some, own["clause"]), own, len(some))
 
     sample = numbers[np.linspace(0, len(numbers) - 1, min(len(numbers), _SAMPLE)).astype(int)]

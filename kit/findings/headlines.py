@@ -24,10 +24,10 @@ def headlines(marks: pd.DataFrame, groupings: Sequence[pd.Series], *, two_sided:
 
     Each is Fisher's exact test, with Bonferroni's allowance for every test on all of the columns.
     """
-    from scipy.stats import hypergeom
-
     if not groupings:
         return pd.DataFrame(columns=_COLUMNS)
+    from scipy.stats import hypergeom
+
     tests = pd.concat([_contrasts(marks, groups) for groups in groupings], ignore_index=True)
     tests = tests[(tests["n"] >= ENOUGH) & (tests["others_n"] >= ENOUGH)]
     has, n, others, rest = (tests[name].to_numpy() for name in ("reviews", "n", "others", "others_n"))

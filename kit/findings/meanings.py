@@ -7,7 +7,7 @@ from kit.arrays import Flags, Floats, Ints
 from kit.findings.clauses import ASIDE, Clauses
 from kit.findings.cues import own_names
 from kit.findings.lexicon import PARTING, SCALES, VAGUE, VERDICTS
-from kit.findings.vectors import summed, unit, vectors_of
+from kit.findings.vectors import lengths, summed, unit, vectors_of
 from kit.text.words import word_set
 
 USAGE = 0.7
@@ -40,11 +40,11 @@ class Meanings:
         self._verdict, self._parting = terms.isin(VERDICTS), terms.isin(PARTING)
         self.plain = self._verdict | terms.isin(VAGUE) | own_names(clauses)
         ends = [terms.isin(word_set(more)) * 1.0 - terms.isin(word_set(less)) for more, less in SCALES.items()]
-        table = np.column_stack(
-            [vectors_of(terms, usage=USAGE) / np.hypot(1, USAGE), SCALE * np.transpose(ends), np.zeros(len(terms))]
-        )
-        self._table = (table * ~self.plain[:, None]).astype(np.float32)
-        self._table = np.vstack([self._table, self._table])
+        parts = [vectors_of(terms, usage=USAGE), SCALE * np.transpose(ends), np.zeros((len(terms), 1))]
+        parts[0] /= np.hypot(1, USAGE)
+        table = np.hstack(parts, dtype=np.float32)
+        table[self.plain] = 0
+        self._table = np.vstack([table, table])
         self._table[len(terms) :, ENDS] *= -1  # "Not big enough" is at the small end.
         # A word can be the fault if it is mostly used for one: "rude", and "work" when it is negated.
         row, on_side = self._rows(words), clauses.rows["side"].to_numpy()[words["clause"]] == side
@@ -78,10 +78,8 @@ class Meanings:
         faults = words["felt"].to_numpy() & self._faults[row] & ~aside
         narrow = ~faults & self.narrow[term]
         parts = (summed(owner, row, part * counted, self._table, count) for part in (~faults, narrow, faults))
-        topic, subject, fault = (
-            part / np.linalg.norm(part, axis=1, keepdims=True).clip(min=SUBSTANCE) for part in parts
-        )
-        has_subject, has_fault = (np.linalg.norm(part, axis=1) > 0.7 for part in (subject, fault))
+        topic, subject, fault = (part / lengths(part)[:, None].clip(min=SUBSTANCE) for part in parts)
+        has_subject, has_fault = (lengths(part) > 0.7 for part in (subject, fault))
         felt, pointed, negated = (words[name].to_numpy() for name in ("felt", "pointed", "negated"))
         has_fault &= ~(has(self._parting[term]) & has(negated))
         has_subject &= has(noun & narrow & ~(aside & felt) & ~pointed) & ~has(self._parting[term])

@@ -33,9 +33,14 @@ def vectors_of(words: Iterable[str], *, usage: float = 1) -> Floats:
     return np.hstack([meaning, usage * used])
 
 
+def lengths(vectors: Floats) -> Floats:
+    """Each row's. ``np.linalg.norm`` would first make a copy of them all."""
+    return np.sqrt(np.vecdot(vectors, vectors))
+
+
 def unit(vectors: Floats) -> Floats:
     """The rows at length one, so that a product of two is their cosine."""
-    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9)
+    return vectors / lengths(vectors)[..., None].clip(min=1e-9)
 
 
 def summed(owner: Ints, row: Ints, weight: Any, vectors: Floats, count: int) -> Floats:

@@ -43,7 +43,8 @@ class Contributions:
         for number, first in enumerate(self.edges[:-1]):
             table = self.of(number, ["document", *columns])
             document = to_numpy(table["document"]) + first
-            yield table.set_column(0, "document", pa.array(document)).filter(wanted[document])
+            table = table.set_column(0, "document", pa.array(document))
+            yield table if wanted.all() else table.filter(wanted[document])
 
     def locate(self, document: int) -> tuple[int, int]:
         """A document's batch, and its number there."""

@@ -4,7 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -18,19 +18,36 @@ _AHEAD = 64
 
 def progress(steps: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
     """The steps, with a bar in a notebook or terminal that goes away when they are done."""
-    from tqdm import auto, std
+    from tqdm.auto import tqdm
 
-    if auto.notebook_tqdm is std.tqdm:
-        yield from auto.tqdm(steps, desc=label, total=total, leave=False, disable=None)
+    if _in_a_notebook():
+        bar = tqdm(steps, desc=label, total=total, leave=False, display=False)
+        with shown_meanwhile(bar.container):
+            yield from bar
+    else:
+        yield from tqdm(steps, desc=label, total=total, leave=False, disable=None)
+
+
+@contextmanager
+def shown_meanwhile(widget: Any) -> Iterator[None]:
+    """In a notebook, show a widget until the block ends. One that was only closed would be saved, as an error."""
+    if not _in_a_notebook():
+        yield
         return
     from IPython.display import display
 
-    bar = auto.notebook_tqdm(steps, desc=label, total=total, leave=False, display=False)
-    place = display(bar.container, display_id=True)
+    nothing = {"text/plain": ""}
+    place = display(widget._repr_mimebundle_() | nothing, raw=True, display_id=True)
     try:
-        yield from bar
-    finally:  # Or the notebook would be saved with a closed widget, and show an error there when it is opened.
-        place.update({"text/plain": ""}, raw=True)
+        yield
+    finally:
+        place.update(nothing, raw=True)
+
+
+def _in_a_notebook() -> bool:
+    from tqdm import auto, std
+
+    return auto.notebook_tqdm is not std.tqdm
 
 
 def each(

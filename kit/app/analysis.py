@@ -54,6 +54,11 @@ class Analysis:
         return rows.assign(prediction=self.scores.documents["prediction"]).set_index("id")
 
     @cached_property
+    def judged(self) -> pd.Series:
+        """For each review, whether it has a prediction. Only those count in a group's shares."""
+        return self.scores.documents["prediction"].notna()
+
+    @cached_property
     def mentions(self) -> pd.DataFrame:
         return self.scores.mentions(self.names)
 
@@ -131,8 +136,8 @@ class Analysis:
         marks[POSITIVE] = documents["prediction"] == "positive"
         for theme in self.complaints.index[: COMPARED_THEMES * has_themes(self.complaints)]:
             marks[theme] = documents["id"].isin(self.said("negative", theme=theme)["id"])
-        read = documents["prediction"].notna()
-        return headlines(pd.DataFrame(marks)[read], [groups[read] for groups in groupings], two_sided=POSITIVE)
+        groupings = [groups[self.judged] for groups in groupings]
+        return headlines(pd.DataFrame(marks)[self.judged], groupings, two_sided=POSITIVE)
 
     def said(self, polarity: str, **about: str) -> pd.DataFrame:
         """The mentions on one side, of a ``theme=`` or an ``aspect=``. Each clause is there once."""

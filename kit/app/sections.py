@@ -89,8 +89,7 @@ def differences(analysis: Analysis, groupings: Sequence[pd.Series]) -> Markup:
         ids = analysis.documents["id"][groups.index[inside]]
         return _typical(said[said["id"].isin(ids)], QUOTES, claim.subject)
 
-    read = analysis.scores.documents["prediction"].notna()
-    sizes = {name: groups[read].value_counts() for name, groups in by_name.items()}
+    sizes = {name: groups[analysis.judged].value_counts() for name, groups in by_name.items()}
     tested = [name for name, size in sizes.items() if size.between(ENOUGH, size.sum() - ENOUGH).any()]
     return drawn(
         "differences",
@@ -112,11 +111,10 @@ def aspects(analysis: Analysis, *, live: bool = False) -> Markup:
 
 def groups(analysis: Analysis, groups: pd.Series) -> Markup:
     """The share of positive reviews over time, or in the largest groups. Only reviews with a prediction count."""
-    read = analysis.scores.documents["prediction"].notna()
-    table = by_group(analysis.scores.documents[read], groups[read].dropna())
+    table = by_group(analysis.scores.documents[analysis.judged], groups[analysis.judged].dropna())
     table = table[table.index.notna() & (table["n"] > 0)]
     _, table["low"], table["high"] = wilson(table["positive"], table["n"])
-    shared = {"column": groups.name, "blank": (read & groups.isna()).sum(), "timed": is_over_time(groups)}
+    shared = {"column": groups.name, "blank": (analysis.judged & groups.isna()).sum(), "timed": is_over_time(groups)}
     thick = table.index[table["n"] >= ENOUGH]
     if shared["timed"] and len(thick) > 2:
         periods = table.loc[thick].reindex(periods_between(thick[0], thick[-1]))

@@ -12,7 +12,7 @@ from kit.app.models import METHODS, Method
 from kit.app.panel import box, menu, slider
 from kit.app.state import Opened, Pairs, State
 from kit.app.templates import name
-from kit.corpus.corpus import documents_of
+from kit.corpus.labelled import has_labels
 from kit.findings.groups import column_values, grouped
 
 MOST_VALUES = 200
@@ -50,8 +50,10 @@ class Settings:
     def prepare(self, opened: Opened) -> None:
         """Start afresh, for a new corpus."""
         corpus, controls = opened.corpus, self.controls
-        starred = documents_of(corpus.shards, ["label"])["label"].isin(["positive", "negative"]).any()
-        offer(controls["taught"], [_TEXT_ALONE, *[("the file’s stars or labels too", "label")] * bool(starred)])
+        offer(
+            controls["taught"],
+            [_TEXT_ALONE, *[("the file’s stars or labels too", "label")] * has_labels(corpus.shards)],
+        )
         offer(controls["column"], [("(all reviews)", ""), *((column, column) for column in plain_columns(corpus))])
         for control in ("taught", "dayfirst", "column", "search"):
             controls[control].value = ""

@@ -17,6 +17,7 @@ from kit.app.panel import box, counter, menu, percent_slider
 from kit.app.state import Results, State
 from kit.app.tabs import Pressed, Shown, Tab
 from kit.app.templates import drawn, name
+from kit.corpus.labelled import has_labels
 from kit.findings.contrary import CLEARLY
 from kit.notes import counted
 from kit.views import text
@@ -160,7 +161,7 @@ class Unexpected(Tab):
         if not self.controls["patterns"].value:
             code = f"found = kit.rank_unexpected(corpus, model)\nfound[(found['surprise'] > {CLEARLY}) & {shown}]"
             return analysis.unexpected, code
-        if not analysis.documents["label"].isin(list(_SIDES)).any():
+        if not has_labels(analysis.corpus.shards):
             raise ValueError("class patterns are found from stars or labels, and these reviews have none")
         support = round(self.controls["percent"].value / 100, 6)
         found = self._by_patterns(analysis.corpus, support)

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 import kit
-from kit.corpus.corpus import Corpus, documents_of
-from kit.corpus.labelled import Labels, labels_of, made_from_stars
+from kit.corpus.corpus import Corpus
+from kit.corpus.labelled import Labels, has_labels, labels_of, made_from_stars
 from kit.evaluation.compare import CROSS_VALIDATED, TRAINED, measured
 from kit.notes import counted
 
@@ -33,7 +33,7 @@ class Validation(NamedTuple):
 
 def validation(corpus: Corpus, scores: kit.Scores, labels: Any = None) -> Validation | None:
     """Against these labels, or else the corpus's own. None if none of the scored reviews has one that takes a side."""
-    if labels is None and not documents_of(corpus.shards, ["label"])["label"].isin(["positive", "negative"]).any():
+    if labels is None and not has_labels(corpus.shards):
         return None
     whole = labels_of(corpus, corpus.shards, labels)
     # A rating with no text is no test of the model. A sample is kept whole, or it would not be a random one.

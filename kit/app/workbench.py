@@ -33,7 +33,7 @@ from kit.notes import worded
 from kit.reading.paths import is_path
 from kit.text.taggers import tagger_name
 from kit.views import text
-from kit.work import progress
+from kit.work import shown_meanwhile
 
 SAMPLE = "to_label.csv"
 
@@ -77,7 +77,7 @@ class Workbench(widgets.VBox):
 
         self._listen()
         if source is not None:
-            for _ in progress([source], "Opening"):  # The workbench's own progress is not on the screen yet.
+            with shown_meanwhile(widgets.VBox([self.status, self.tabs[0].page])):  # Until the cell shows all of it.
                 if is_path(source):
                     self.picker.path.value = os.fspath(source)
                 else:

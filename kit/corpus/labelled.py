@@ -56,6 +56,11 @@ def labels_of(corpus: Any, batches: Sequence[Batch], labels: Any = None) -> Labe
     return Labels(spelled, chosen)
 
 
+def has_labels(batches: Sequence[Batch]) -> bool:
+    """Whether any document's own label, or the one made from its stars, is positive or negative."""
+    return bool(documents_of(batches, ["label"])["label"].isin(["positive", "negative"]).any())
+
+
 def signs_of(labels: pd.Series) -> Floats:
     """Labels in any of their spellings as 1, -1, 0 for neutral, or NaN."""
     return _spelled(labels).map(SIGNS).to_numpy(float)

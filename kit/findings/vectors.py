@@ -43,7 +43,7 @@ def unit(vectors: Floats) -> Floats:
     return vectors / lengths(vectors)[..., None].clip(min=1e-9)
 
 
-def summed(owner: Ints, row: Ints, weight: Any, vectors: Floats, count: int) -> Floats:
+def summed(owner: Ints, row: Ints, weight: Any, vectors: Any, count: int) -> Floats:
     """For each of ``count`` owners, the weighted sum of its rows of ``vectors``."""
     from scipy.sparse import csr_array
 

@@ -50,6 +50,7 @@ def test_from_findings_to_reviews_to_two_downloads_and_the_report(firefox, lab, 
     eventually(lambda: firefox.execute_script(status) == "idle")
     firefox.execute_script("jupyterapp.commands.execute('notebook:run-all-cells')")
 
+    find("//li[@role='tab'][.='Findings']")
     theme = find("//summary/b").get_attribute("textContent")
     find("//summary[b]").click()
     find("//button[starts-with(., 'Read all')]").click()

@@ -124,7 +124,8 @@ class _Layout:
             )
             asks = len(words) == len(self.values) > 0 and QUESTION.fullmatch(row[self.prose])
             units = words and row[self.prose] in ("", "-") and all(map(_UNIT.fullmatch, words))
-            if respelled or asks or units or any(map(_SURVEY_MARK.fullmatch, row)):
+            dashes = self.width > 1 and not "".join(row).strip("-")
+            if respelled or asks or units or dashes or any(map(_SURVEY_MARK.fullmatch, row)):
                 count = place
         return count
 

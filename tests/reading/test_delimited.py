@@ -137,3 +137,9 @@ def test_a_header_in_doubt_is_asked_for(tmp_path):
 def test_a_file_with_no_reviews_is_refused():
     with pytest.raises(InputError, match=r"No column .* text= to 'Item', 'Age', 'Rating' or 'Department'"):
         Source(FILES / "no_text.csv")
+
+
+@pytest.mark.parametrize("rule", [",-,", "---,---,---"])
+def test_a_row_of_dashes_under_the_header_is_no_review(tmp_path, rule):
+    (tmp_path / "a.csv").write_text(f"shop,stars,review\n{rule}\nA,5,It is superb.\nB,1,-\n", encoding="utf-8")
+    assert texts(tmp_path / "a.csv") == ["It is superb.", "-"]

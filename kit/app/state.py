@@ -71,7 +71,7 @@ class Results:
     """What follows from a state. Each slow step is done again only when something that it depends on has changed."""
 
     def __init__(self) -> None:
-        self._scored, self._only = lru_cache(maxsize=2)(_scored), lru_cache(maxsize=2)(_only)
+        self._scored, self._only = lru_cache(maxsize=2)(_scored), lru_cache(maxsize=2)(kit.Scores.only)
         self._analysis, self._validation = lru_cache(maxsize=2)(_analysis), lru_cache(maxsize=2)(_validation)
 
     def analysis(self, state: State) -> Analysis:
@@ -79,7 +79,7 @@ class Results:
         whole, warned = self._scored(state.opened, state.method, state.taught)
         for message in warned:
             warnings.warn(message, stacklevel=1)
-        scores = self._only(whole, state.column, state.value, state.dayfirst) if state.column else whole
+        scores = self._only(whole, state.column, state.value, dayfirst=state.dayfirst) if state.column else whole
         title = state.opened.name + f" where {state.column} is {state.value}" * bool(state.column)
         return self._analysis(state.opened, scores, title, state.aspects, state.dayfirst)
 
@@ -99,10 +99,6 @@ def _scored(opened: Opened, method: Method, taught: Pairs | str) -> tuple[kit.Sc
         warnings.simplefilter("always", UserWarning)
         scores = kit.score(opened.corpus, method.model(opened.corpus, _labels(taught)))
     return scores, [warning.message for warning in caught]
-
-
-def _only(whole: kit.Scores, column: str, value: Any, dayfirst: bool | None) -> kit.Scores:
-    return whole.only(column, value, dayfirst=dayfirst)
 
 
 def _analysis(opened: Opened, scores: kit.Scores, title: str, aspects: str, dayfirst: bool | None) -> Analysis:

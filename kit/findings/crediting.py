@@ -7,7 +7,7 @@ import pyarrow as pa
 from kit.arrays import run_starts
 from kit.findings.clauses import ASIDE, Clauses
 from kit.findings.cues import Cues, centres_of, could_be_cue
-from kit.findings.vectors import unit, vectors_of
+from kit.findings.vectors import lengths, unit, vectors_of
 from kit.text.taggers import annotate
 from kit.text.tokenise import tokenise
 from kit.text.words import STOP_WORDS, stems
@@ -36,7 +36,6 @@ def about(clauses: Clauses, cues: Cues) -> pd.DataFrame:
     open_ = rows["side"].to_numpy() != 0
     open_[found["clause"]] = False
     alike = _most_alike(clauses, some, found, cues)
-    alike = alike[open_[alike["clause"]]]
     open_[alike["clause"]] = False
 
     # Failing that, one with no noun is about the same as the clause before it: "the soup came, but it was awful".
@@ -49,7 +48,7 @@ def about(clauses: Clauses, cues: Cues) -> pd.DataFrame:
 
 
 def _most_alike(clauses: Clauses, words: pd.DataFrame, cued: pd.DataFrame, cues: Cues) -> pd.DataFrame:
-    """clause and aspect, for each clause of these words that is near enough to one."""
+    """clause and aspect, for each clause of these words that has no cue and is near enough to one."""
     from scipy.sparse import csr_array
 
     if not cues:
@@ -58,8 +57,8 @@ def _most_alike(clauses: Clauses, words: pd.DataFrame, cued: pd.DataFrame, cues:
     vectors, cued = vectors_of(clauses.terms), cued[cued["clause"].isin(clause)]
     counts = csr_array((np.ones(len(number), np.float32), (number, words["term"])), (len(clause), len(vectors)))
     # The clauses' vectors would fill the memory, so only their lengths are kept.
-    lengths = [np.linalg.norm(counts[at : at + 10_000] @ vectors, axis=1) for at in range(0, len(clause) + 1, 10_000)]
-    counts = counts * (1 / np.concatenate(lengths).clip(min=1e-6))[:, None]
+    norms = [lengths(counts[at : at + 10_000] @ vectors) for at in range(0, len(clause) + 1, 10_000)]
+    counts = counts * (1 / np.concatenate(norms).clip(min=1e-6))[:, None]
     holds = csr_array(
         (np.ones(len(cued)), (cued["aspect"], clause.get_indexer(cued["clause"]))), (len(cues), len(clause))
     )

@@ -29,7 +29,7 @@ def vectors_of(words: Iterable[str], *, usage: float = 1) -> Floats:
     known, arrays = _bundled()
     rows = known.get_indexer(pd.Index(words, dtype=known.dtype))
     meaning = arrays["vectors"][rows] * (arrays["scales"][rows] * (rows >= 0))[:, None]
-    used = unit(arrays["usage"][rows].astype(np.float32)) * np.linalg.norm(meaning, axis=1, keepdims=True)
+    used = unit(arrays["usage"][rows].astype(np.float32)) * lengths(meaning)[:, None]
     return np.hstack([meaning, usage * used])
 
 
